@@ -1,0 +1,1 @@
+"""The manual, installed as `kb_manual` so that every built site can include it."""

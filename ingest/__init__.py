@@ -1,0 +1,1 @@
+"""Outside formats to frozen, typed records. Nothing here judges a note."""

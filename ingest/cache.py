@@ -1,0 +1,136 @@
+"""Results kept between builds, keyed by their inputs and by the code that made them."""
+
+import hashlib
+import sqlite3
+import zlib
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from functools import cache
+from importlib import metadata, util
+from pathlib import Path
+from typing import Generic, TypeVar
+
+import msgspec
+
+T = TypeVar("T")
+
+_PARSERS = ("tree-sitter", "tree-sitter-go", "markdown-it-py")
+_LOCK_WAIT_SECONDS = 60
+
+
+def digest(*parts: str | bytes) -> str:
+    """A short key that stands for the given inputs."""
+    state = hashlib.blake2b(digest_size=16)
+    for part in parts:
+        data = part.encode(errors="surrogateescape") if isinstance(part, str) else part
+        state.update(len(data).to_bytes(8) + data)
+    return state.hexdigest()
+
+
+@cache
+def code_version(*modules: str) -> str:
+    """A digest of these modules or packages, data files included, and of the parsers' versions.
+
+    An edit to an extractor thus retires its cached results; nobody has to raise a number.
+    """
+    files: list[Path] = []
+    for module in modules:
+        spec = util.find_spec(module)
+        assert spec and spec.origin, module
+        origin = Path(spec.origin)
+        files += sorted(origin.parent.rglob("*")) if spec.submodule_search_locations else [origin]
+    sources = (file.read_bytes() for file in files if file.is_file() and file.suffix != ".pyc")
+    return digest(*map(metadata.version, _PARSERS), *sources)
+
+
+class Cache:
+    """One SQLite file in `folder`, or memory alone when there is no folder.
+
+    The cache only saves time, so it never fails a build: a damaged file is replaced, a damaged
+    row is computed again, and a result that cannot be written is not kept.
+    """
+
+    def __init__(self, folder: Path | None = None) -> None:
+        self.folder = folder
+        self._file = folder / "results.sqlite" if folder else None
+        if folder:
+            folder.mkdir(parents=True, exist_ok=True)
+        self._db = sqlite3.connect(self._file or ":memory:", timeout=_LOCK_WAIT_SECONDS)
+        try:
+            self._prepare()
+        except sqlite3.DatabaseError as error:
+            self._recover(error)
+
+    def shelf(self, name: str, kind: type[T], *made_by: str) -> "Shelf[T]":
+        """The results called `name`, valid while the modules `made_by` stay as they are."""
+        return Shelf(self, name, code_version(*made_by), kind)
+
+    def read(self, shelf: str, version: str, keys: Iterable[str]) -> dict[str, bytes]:
+        try:
+            rows = self._db.execute(
+                "SELECT key, checksum, value FROM results WHERE shelf = ? AND version = ?"
+                " AND key IN (SELECT value FROM json_each(?))",
+                (shelf, version, msgspec.json.encode(list(keys)).decode()),
+            ).fetchall()
+        except sqlite3.DatabaseError as error:
+            self._recover(error)
+            return {}
+        return {
+            key: value
+            for key, checksum, value in rows
+            if isinstance(value, bytes) and zlib.crc32(value) == checksum
+        }
+
+    def write(self, shelf: str, version: str, values: Mapping[str, bytes]) -> None:
+        rows = ((shelf, key, version, zlib.crc32(value), value) for key, value in values.items())
+        try:
+            with self._db:
+                self._db.executemany("INSERT OR REPLACE INTO results VALUES (?, ?, ?, ?, ?)", rows)
+        except sqlite3.DatabaseError as error:
+            self._recover(error)
+
+    def close(self) -> None:
+        self._db.close()
+
+    def _prepare(self) -> None:
+        self._db.executescript(
+            "PRAGMA synchronous = OFF;"
+            "CREATE TABLE IF NOT EXISTS results"
+            " (shelf, key, version, checksum, value, PRIMARY KEY (shelf, key));"
+        )
+
+    def _recover(self, error: sqlite3.DatabaseError) -> None:
+        """Start again from an empty file, unless this one is merely busy, full or read-only."""
+        passing = ("SQLITE_BUSY", "SQLITE_FULL", "SQLITE_IOERR", "SQLITE_READONLY")
+        if self._file is None or getattr(error, "sqlite_errorname", "").startswith(passing):
+            return
+        self._db.close()
+        self._file.unlink(missing_ok=True)
+        self._db = sqlite3.connect(self._file, timeout=_LOCK_WAIT_SECONDS)
+        with suppress(sqlite3.DatabaseError):
+            self._prepare()
+
+
+class Shelf(Generic[T]):
+    """Cached values of one type: anything that msgspec encodes, such as frozen dataclasses."""
+
+    def __init__(self, cache: Cache, name: str, version: str, kind: type[T]) -> None:
+        self._cache, self._name, self._version = cache, name, version
+        self._decoder = msgspec.msgpack.Decoder(kind)
+
+    def get(self, keys: Iterable[str]) -> dict[str, T]:
+        """The values that the cache has for these keys."""
+        found = self._cache.read(self._name, self._version, keys)
+        return {key: self._decoder.decode(value) for key, value in found.items()}
+
+    def put(self, values: Mapping[str, T]) -> None:
+        encoded = {key: msgspec.msgpack.encode(value) for key, value in values.items()}
+        self._cache.write(self._name, self._version, encoded)
+
+    def memo(self, key: str, compute: Callable[[], T]) -> T:
+        """The value for `key`, computed and kept if the cache lacks it."""
+        found = self.get([key])
+        if key not in found:
+            found[key] = compute()
+            self.put(found)
+        return found[key]

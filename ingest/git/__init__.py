@@ -1,0 +1,1 @@
+"""Git repositories, read through their objects and never written to."""

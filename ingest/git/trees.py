@@ -1,0 +1,76 @@
+"""The releases whose source a repository holds, and which of them a note is checked against."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+
+from ingest import releases
+from ingest.errors import InputError
+from ingest.git.repository import Repository
+from ingest.git.tree import MissingObjectError, Tree
+
+_STAGING_MODULE = re.compile(rb"^module\s+(k8s\.io/(?!kubernetes\s)[\w.-]+)\s", re.MULTILINE)
+
+
+class Trees:
+    """Trees by release, oldest first. `Trees()` stands for a build without a repository."""
+
+    def __init__(self, repository: Repository | None = None, trees: Iterable[Tree] = ()) -> None:
+        self.repository = repository
+        ordered = sorted(trees, key=lambda tree: releases.order(tree.release))
+        self._by_release = {tree.release: tree for tree in ordered}
+        self.mirror = ordered[-1].mirror if ordered else None
+
+    def __iter__(self) -> Iterator[Tree]:
+        return iter(self._by_release.values())
+
+    def __len__(self) -> int:
+        return len(self._by_release)
+
+    def get(self, release: str) -> Tree | None:
+        """The release's own tree."""
+        return self._by_release.get(release)
+
+    def for_release(self, release: str) -> Tree | None:
+        """The release's own tree, else the nearest later one of the same minor."""
+        tree = self.at_or_after(release)
+        return tree if tree and releases.minor(tree.release) == releases.minor(release) else None
+
+    def at_or_after(self, release: str) -> Tree | None:
+        """The release's own tree, else the nearest later one of any minor."""
+        wanted = releases.order(release)
+        later = (tree for tree in self if releases.order(tree.release) >= wanted)
+        return self.get(release) or next(later, None)
+
+
+def read_trees(repository: Repository, refs: Mapping[str, str] | None = None) -> Trees:
+    """A tree for each release tag, and for each `release: rev` in `refs`, which win over tags."""
+    named: dict[str, tuple[str, str]] = {}
+    for release, rev in (refs or {}).items():
+        commit = repository.resolve(rev)
+        if commit is None:
+            raise InputError(f"{repository.path} has no commit {rev!r} to stand for {release}.")
+        named[release] = (rev if repository.tags.get(rev) == commit else commit), commit
+    mirror = _mirrored_module(repository, [commit for _, commit in named.values()])
+    # Sorted, so that of a mirror's two tags for a release `v0.24.2` wins over `kubernetes-1.24.2`.
+    tagged = {
+        tagged_release: (tag, commit)
+        for tag, commit in sorted(repository.tags.items())
+        if (tagged_release := releases.from_tag(tag, mirror=mirror is not None))
+    }
+    trees = (Tree(repository, name, *at, mirror) for name, at in (tagged | named).items())
+    return Trees(repository, trees)
+
+
+def _mirrored_module(repository: Repository, commits: list[str]) -> str | None:
+    """The staging module that the repository mirrors, by its go.mod or else by its tags."""
+    for commit in filter(None, [*commits, repository.resolve("HEAD")]):
+        with suppress(MissingObjectError):
+            if go_mod := Tree(repository, "", commit, commit).read("go.mod"):
+                match = _STAGING_MODULE.search(go_mod)
+                return match[1].decode() if match else None
+    if any(tag.startswith("kubernetes-1.") for tag in repository.tags):
+        folder = repository.path.parent if repository.path.name == ".git" else repository.path
+        name = repository.github or folder.name.removesuffix(".git")
+        return f"k8s.io/{name.rpartition('/')[2]}"
+    return None

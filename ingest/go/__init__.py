@@ -1,0 +1,1 @@
+"""Go source, read with tree-sitter."""

@@ -1,0 +1,49 @@
+"""Parsing Go, and telling hand-written files from the rest."""
+
+import re
+
+import tree_sitter_go
+from tree_sitter import Language, Node, Parser
+
+GO = Language(tree_sitter_go.language())
+
+_VENDORED = re.compile(r"(?:^|/)(?:vendor|third_party|Godeps|_vendor)/")
+_GENERATED_NAME = re.compile(
+    r"(?:^|/)(?:zz_generated[^/]*|bindata|types_swagger_doc_generated|[^/]*\.(?:pb|generated))\.go$"
+)
+# Go's own convention, and the wordings that Kubernetes' generators used before it.
+_GENERATED_MARK = re.compile(
+    rb"^// (?:Code generated .*DO NOT EDIT"
+    rb"|This file (?:was|is) (?:auto-?|automatically )generated)",
+    re.MULTILINE,
+)
+_HEADER_BYTES = 2000
+
+
+def parse(source: bytes) -> Node:
+    """The root of the syntax tree."""
+    return Parser(GO).parse(source).root_node
+
+
+def text(node: Node | None) -> str:
+    """A node's source; empty for a child that is not there."""
+    return node.text.decode(errors="replace") if node and node.text else ""
+
+
+def line(node: Node) -> int:
+    """The line on which a node starts, counted from 1."""
+    return node.start_point[0] + 1
+
+
+def is_vendored(path: str) -> bool:
+    return bool(_VENDORED.search(path))
+
+
+def is_generated(path: str = "", source: bytes = b"") -> bool:
+    """Whether the file's name, or the comment at its top, says that a program wrote it."""
+    return bool(_GENERATED_NAME.search(path) or _GENERATED_MARK.search(source, 0, _HEADER_BYTES))
+
+
+def is_hand_written(path: str, source: bytes = b"") -> bool:
+    """Whether this is Go that kb parses. Without `source`, only the path is judged."""
+    return path.endswith(".go") and not is_vendored(path) and not is_generated(path, source)

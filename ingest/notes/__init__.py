@@ -1,0 +1,1 @@
+"""Release notes, in every form that people publish."""

@@ -1,0 +1,123 @@
+"""What a notes file holds."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """A line of a notes file or document, counted from 1."""
+
+    path: str
+    line: int
+
+    def __str__(self) -> str:
+        return f"{self.path}:{self.line}"
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One appearance of a note, in the wording that it has there."""
+
+    release: str | None
+    """The release that lists it: a distribution's own version when `distribution` is set, and
+    None in a loose fragment."""
+    prs: tuple[int, ...]
+    """The attribution only."""
+    text: str
+    """Markdown, without the citation."""
+    source: Source
+    end_line: int = 0
+    section: str = ""
+    authors: tuple[str, ...] = ()
+    sigs: tuple[str, ...] = ()
+    kinds: tuple[str, ...] = ()
+    """As Kubernetes' labels spell them: `bug`, `feature`, `api-change`, `deprecation`..."""
+    action_required: bool = False
+    mentions: tuple[int, ...] = ()
+    """PRs and issues that the text names without being attributed to them."""
+    links: tuple[str, ...] = ()
+    """KEP and documentation addresses."""
+    cves: tuple[str, ...] = ()
+    prose: bool = False
+    """A paragraph of a theme or an advisory, not an item in a list of changes."""
+    distribution: str | None = None
+    component: str | None = None
+    """Set when a distributor's note is about something other than Kubernetes."""
+
+    @property
+    def kubernetes_release(self) -> str | None:
+        """The release, unless it is a distribution's."""
+        return None if self.distribution else self.release
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    """A release that a file has notes for."""
+
+    release: str
+    source: Source
+    since: str | None = None
+    """The release that its "Changelog since" names."""
+
+
+@dataclass(frozen=True, slots=True)
+class Advisory:
+    """A security advisory."""
+
+    release: str | None
+    cve: str
+    title: str
+    affected: tuple[str, ...]
+    fixed: tuple[str, ...]
+    source: Source
+
+
+@dataclass(frozen=True, slots=True)
+class DependencyChange:
+    """A line of a Dependencies section. An added module has no `old`, a removed one no `new`."""
+
+    release: str | None
+    module: str
+    old: str | None
+    new: str | None
+    source: Source
+
+
+@dataclass(frozen=True, slots=True)
+class Distribution:
+    """A distributor's release, and the Kubernetes release that it ships."""
+
+    name: str
+    release: str
+    kubernetes: str | None
+    source: Source
+
+
+@dataclass(frozen=True, slots=True)
+class Unread:
+    """Something that looks like a note or a citation, and could not be read as one."""
+
+    reason: str
+    text: str
+    source: Source
+
+
+class Form(StrEnum):
+    CHANGELOG = "changelog"
+    RELNOTES = "relnotes"
+    DRAFT = "draft"
+    DISTRIBUTION = "distribution"
+    FRAGMENTS = "fragments"
+
+
+@dataclass(frozen=True, slots=True)
+class NotesFile:
+    path: str
+    form: Form
+    headings: tuple[Heading, ...] = ()
+    entries: tuple[Entry, ...] = ()
+    advisories: tuple[Advisory, ...] = ()
+    dependencies: tuple[DependencyChange, ...] = ()
+    distribution: Distribution | None = None
+    unread: tuple[Unread, ...] = ()

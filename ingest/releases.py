@@ -1,0 +1,81 @@
+"""Release names: their one spelling, their order and their minor."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from packaging.version import Version
+
+# v1.24.2, 1.25.0-alpha.1
+_RELEASE = re.compile(
+    r"v?(\d{1,4}\.\d{1,4}\.\d{1,4}(?:-(?:alpha|beta|rc)\.\d{1,4})?)", re.ASCII | re.IGNORECASE
+)
+_MINOR = re.compile(r"v?(\d{1,4}\.\d{1,4})", re.ASCII | re.IGNORECASE)
+
+
+def canonical(text: str) -> str | None:
+    """Spell a release as kb does, or give None for what is no release.
+
+    >>> canonical("1.24.2"), canonical("v1.25.0-RC.1"), canonical("1.24")
+    ('v1.24.2', 'v1.25.0-rc.1', None)
+    """
+    match = _RELEASE.fullmatch(text.strip())
+    return f"v{match[1].lower()}" if match else None
+
+
+@lru_cache(maxsize=4096)
+def order(release: str) -> Version:
+    """The sort key of a release: pre-releases come before their final release."""
+    return Version(release)
+
+
+def in_order(releases: Iterable[str]) -> tuple[str, ...]:
+    """The distinct releases, oldest first."""
+    return tuple(sorted(set(releases), key=order))
+
+
+def minor(release: str) -> tuple[int, int]:
+    """The minor that a release belongs to.
+
+    >>> minor("v1.25.0-alpha.1")
+    (1, 25)
+    """
+    version = order(release)
+    return version.major, version.minor
+
+
+def minor_name(release: str) -> str:
+    """The minor as people write it.
+
+    >>> minor_name("v1.24.2")
+    '1.24'
+    """
+    return "{}.{}".format(*minor(release))
+
+
+def select(selector: str, releases: Iterable[str]) -> tuple[str, ...]:
+    """The releases that a release or a whole minor names.
+
+    >>> select("1.24", ["v1.23.8", "v1.24.2", "v1.24.0"])
+    ('v1.24.0', 'v1.24.2')
+    """
+    if match := _MINOR.fullmatch(selector.strip()):
+        return in_order(release for release in releases if minor_name(release) == match[1])
+    wanted = canonical(selector)
+    return in_order(release for release in releases if release == wanted)
+
+
+def from_tag(tag: str, *, mirror: bool = False) -> str | None:
+    """The Kubernetes release that a tag marks.
+
+    A staging mirror tags v1.24.2 as `kubernetes-1.24.2` and, from 1.15, as `v0.24.2`. Its other
+    version tags, such as client-go's `v1.5.2` and `v12.0.0`, are the library's own.
+
+    >>> from_tag("v1.24.2"), from_tag("v0.24.2", mirror=True), from_tag("v1.5.2", mirror=True)
+    ('v1.24.2', 'v1.24.2', None)
+    """
+    if tag.startswith("kubernetes-"):
+        return canonical(tag.removeprefix("kubernetes-"))
+    if mirror:
+        return canonical(f"v1.{tag[3:]}") if tag.startswith("v0.") else None
+    return canonical(tag) if tag.startswith("v") else None

@@ -1,0 +1,39 @@
+"""Options that several commands share."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+DEFAULT_FOLDER = Path("build")
+
+
+class Format(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+
+
+FormatOption = Annotated[Format, typer.Option("--format", help="How to print the result.")]
+KbOption = Annotated[
+    Path, typer.Option("--kb", metavar="DIR", help="The folder that `kb build` wrote.")
+]
+ReleaseOption = Annotated[
+    str | None, typer.Option("--release", metavar="R", help="A release (v1.24.2) or minor (1.24).")
+]
+RulesOption = Annotated[
+    list[Path] | None,
+    typer.Option("--rules", metavar="DIR", help="A folder of your own rule files. Repeatable."),
+]
+CacheOption = Annotated[
+    Path | None,
+    typer.Option(
+        "--cache",
+        metavar="DIR",
+        envvar="KB_CACHE",
+        help="Where to keep clones and results between runs. Default: your user cache folder.",
+    ),
+]
+JobsOption = Annotated[
+    int | None, typer.Option("--jobs", min=1, help="Worker processes. Default: all cores.")
+]

@@ -1,0 +1,1 @@
+"""Relations between notes, pull requests, commits and code."""

@@ -1,0 +1,28 @@
+"""Gates, flags and metrics over time."""
+
+from dataclasses import dataclass
+
+from kb.model.locations import Location
+from kb.model.value import Value
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class DeclarationSpan(Value):
+    """A declaration in one state, in every tree that was read from `first` to `last`."""
+
+    kind: str
+    """`gate`, `flag` or `metric`."""
+    name: str
+    """As users type it; a flag with its two dashes."""
+    component: str
+    """Tells apart declarations of one name, such as two commands' flags; may be empty."""
+    state: dict[str, str]
+    """Such as `{"stage": "Beta", "default": "true"}`."""
+    first: str
+    last: str
+    location: Location
+    """Where it stands in `last`."""
+
+    def summary(self) -> str:
+        state = ", ".join(f"{key}={value}" for key, value in self.state.items())
+        return f"{self.kind} {self.name} {self.component} {self.first}..{self.last} {state}"

@@ -1,0 +1,29 @@
+"""Places in the source."""
+
+from dataclasses import dataclass
+
+from kb.model.value import Value
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Location(Value):
+    """A line of a file at `rev`, a tag or commit of the repository. A notes file has no `rev`."""
+
+    rev: str | None
+    path: str
+    line: int
+    end_line: int | None = None
+    symbol: str | None = None
+
+    def summary(self) -> str:
+        name = f"{self.symbol} in " if self.symbol else ""
+        return f"{name}{self.path}:{self.line}" + (f" at {self.rev}" if self.rev else "")
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Excerpt(Value):
+    """The lines around a location, kept so that a reader needs no clone."""
+
+    location: Location
+    first_line: int
+    text: str

@@ -1,0 +1,1 @@
+"""The knowledge base on disk: one SQLite file."""

@@ -1,0 +1,1 @@
+"""One check per module. Each defines `check(facts)`, which yields findings and claims."""

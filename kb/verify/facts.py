@@ -1,0 +1,67 @@
+"""Everything that a check may ask about. What costs time is worked out on first use."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from ingest.git.trees import Trees
+from ingest.notes.records import NotesFile
+from ingest.runtime import Runtime
+from kb.link.code import link_code
+from kb.link.history import link_history
+from kb.link.notes import merge_notes
+from kb.model.code import CodeLinks
+from kb.model.history import History
+from kb.model.notes import Note
+from kb.model.rules import RuleResult
+from kb.rules.definition import Rule
+from kb.rules.run import run_rules
+
+
+@dataclass(frozen=True)
+class Facts:
+    files: tuple[NotesFile, ...]
+    trees: Trees
+    """Every tree that the repository has, in or out of scope."""
+    rules: tuple[Rule, ...]
+    scope: frozenset[str]
+    """The releases that the user asked about. `files` may hold more, as context."""
+    runtime: Runtime
+
+    @cached_property
+    def all_notes(self) -> tuple[Note, ...]:
+        """The notes of every file: a later note outside the scope may supersede one inside."""
+        return merge_notes(self.files)
+
+    @cached_property
+    def notes(self) -> tuple[Note, ...]:
+        """The notes to check."""
+        return tuple(
+            note
+            for note in self.all_notes
+            if not note.releases or self.scope.intersection(note.releases)
+        )
+
+    @cached_property
+    def trees_in_scope(self) -> Trees:
+        """The trees that releases in scope are checked against."""
+        trees = filter(None, map(self.trees.at_or_after, self.scope))
+        return Trees(self.trees.repository, set(trees))
+
+    @cached_property
+    def history(self) -> History:
+        return link_history(self.trees, self.all_notes, self.scope, self.runtime)
+
+    @cached_property
+    def code(self) -> CodeLinks:
+        bound = {
+            (place.path, place.symbol)
+            for result in self.rule_results
+            for place in (*result.symbols, *result.tests)
+            if place.symbol
+        }
+        return link_code(self.trees_in_scope, self.history, self.notes, bound, self.runtime)
+
+    @cached_property
+    def rule_results(self) -> tuple[RuleResult, ...]:
+        """Every rule at every tree in scope."""
+        return run_rules(self.rules, self.trees_in_scope, self.runtime)

@@ -1,0 +1,46 @@
+"""Find the checks and run them."""
+
+import importlib
+import pkgutil
+from dataclasses import dataclass, replace
+
+from ingest.releases import in_order, order
+from kb.model.claims import Claim
+from kb.model.findings import Finding
+from kb.verify import checks
+from kb.verify.facts import Facts
+
+
+@dataclass(frozen=True)
+class Verification:
+    claims: tuple[Claim, ...]
+    findings: tuple[Finding, ...]
+    """Gravest first, then newest first."""
+
+
+def verify(facts: Facts) -> Verification:
+    """Run `check(facts)` of every module in `kb.verify.checks`."""
+    claims: dict[str, Claim] = {}
+    findings: dict[str, Finding] = {}
+    for module in pkgutil.iter_modules(checks.__path__, f"{checks.__name__}."):
+        for result in importlib.import_module(module.name).check(facts):
+            if isinstance(result, Claim):
+                claims.setdefault(result.id, result)
+            else:
+                findings[result.id] = _as_one(findings.get(result.id, result), result)
+    known = facts.scope.union(*(note.releases for note in facts.all_notes))
+    outside = (known | {tree.release for tree in facts.trees}) - facts.scope
+    kept = [f for f in findings.values() if not (f.releases and outside.issuperset(f.releases))]
+    kept.sort(key=lambda finding: finding.id)
+    kept.sort(key=lambda finding: [order(r) for r in finding.releases[-1:]], reverse=True)
+    kept.sort(key=lambda finding: finding.severity.rank)
+    return Verification(tuple(claims.values()), tuple(kept))
+
+
+def _as_one(first: Finding, second: Finding) -> Finding:
+    """One fault that was met twice: the graver account, with the places of both."""
+    return replace(
+        min(first, second, key=lambda finding: finding.severity.rank),
+        releases=in_order(first.releases + second.releases),
+        sources=tuple(dict.fromkeys(first.sources + second.sources)),
+    )
