@@ -1,0 +1,194 @@
+"""What a release's source declares.
+
+Nothing here is a guess: a value that could not be followed is None, and a part of a name that is
+only known at run time is `*`, as in `--*-cert-file`.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Protocol
+
+WILDCARD = "*"
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """A line of a file of the tree, counted from 1."""
+
+    path: str
+    line: int
+
+
+class Stage(StrEnum):
+    ALPHA = "Alpha"
+    BETA = "Beta"
+    GA = "GA"
+    DEPRECATED = "Deprecated"
+
+
+@dataclass(frozen=True, slots=True)
+class Gate:
+    name: str
+    """The string that users type."""
+    go_name: str
+    component: str
+    """`kubeadm` and `client-go` keep tables of their own; empty for the shared one."""
+    stage: Stage | None
+    default: bool | None
+    locked: bool | None
+    place: Place
+    """The line that gives the stage and default."""
+    name_place: Place
+    """The line that spells the name."""
+
+
+@dataclass(frozen=True, slots=True)
+class Flag:
+    name: str
+    """With its two dashes."""
+    component: str
+    """Such as `kubelet`, `kubectl drain`, or a library that several share, such as `apiserver`."""
+    type: str
+    """pflag's word, such as `bool`, `duration` or `stringSlice`; empty for a type of its own."""
+    default: str | None
+    """As users would type it: `true`, `10250`, `5m0s`, `a,b`."""
+    deprecated: bool
+    place: Place
+    usage: str = ""
+    shorthand: str = ""
+    hidden: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Metric:
+    name: str
+    """Namespace, subsystem and name, joined."""
+    short_names: tuple[str, ...]
+    """The name without its namespace, and without its subsystem too."""
+    type: str
+    """`counter`, `gauge`, `histogram` or `summary`; empty for a custom collector's."""
+    labels: tuple[str, ...] | None
+    stability: str | None
+    """`ALPHA`, `BETA`, `STABLE` or `INTERNAL`; None for a plain Prometheus metric."""
+    deprecated_in: str | None
+    place: Place
+    help: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    """A field of a struct that is read from or written to JSON."""
+
+    name: str
+    """The JSON key; empty for a struct that is inlined."""
+    go_name: str
+    owner: str
+    """The struct's name."""
+    type: str
+    """The name of its type, or of the elements of a list or map, without the package."""
+    place: Place
+
+
+@dataclass(frozen=True, slots=True)
+class ApiType:
+    """A struct with JSON fields."""
+
+    name: str
+    group_version: str | None
+    """Such as `v1` or `apps/v1`, when its package registers one."""
+    fields: tuple[Field, ...]
+    place: Place
+
+
+@dataclass(frozen=True, slots=True)
+class Constant:
+    """A named string: an enum value, a plugin name, an event reason, a label, a taint..."""
+
+    value: str
+    go_name: str
+    type: str
+    """The enum that it belongs to, such as `PodPhase`; empty for a plain string."""
+    place: Place
+
+
+@dataclass(frozen=True, slots=True)
+class GroupVersion:
+    group: str
+    """Empty for the core group."""
+    version: str
+    place: Place
+
+    @property
+    def name(self) -> str:
+        return f"{self.group}/{self.version}" if self.group else self.version
+
+
+@dataclass(frozen=True, slots=True)
+class Dependency:
+    name: str
+    """A module path, `go`, or a name in build/dependencies.yaml, such as `etcd`."""
+    version: str
+    """As the file spells it. A module's is the one that is built, after any `replace`."""
+    place: Place
+
+
+class Origin(StrEnum):
+    """Where a word occurs, strongest first."""
+
+    CODE = "code"
+    """An identifier or a string of hand-written Go that is no test."""
+    SCRIPT = "script"
+    """A shell script, manifest, Makefile or Dockerfile."""
+    TEST = "test"
+    COMMENT = "comment"
+
+
+class Vocabulary(Protocol):
+    """The words of a tree, without vendored and generated files and without documents.
+
+    A word is an identifier or, outside Go's syntax, also a run such as `dry-run`, `tls.crt` or
+    `k8s.io/removed-release`, with no punctuation at either end. Case matters.
+    """
+
+    @property
+    def unread(self) -> tuple[str, ...]:
+        """The files that the clone lacks. While there are any, absence proves nothing."""
+
+    def origin(self, word: str) -> Origin | None:
+        """The strongest kind of place that has the word; None when it occurs nowhere."""
+
+    def place(self, word: str) -> Place | None:
+        """One place of that kind. This reads a file, so ask only for what is shown."""
+
+    def words(self) -> Mapping[str, Origin]:
+        """Every word with its origin, for finding a near spelling."""
+
+
+@dataclass(frozen=True)
+class Declarations:
+    """One tree's declarations, outside its tests. A name can be declared in several places."""
+
+    release: str
+    rev: str
+    gates: Mapping[str, tuple[Gate, ...]]
+    """By the string that users type. Where several tables list a gate, the core's comes first."""
+    flags: Mapping[str, tuple[Flag, ...]]
+    """By name, with the two dashes."""
+    metrics: Mapping[str, tuple[Metric, ...]]
+    """By full name."""
+    types: Mapping[str, tuple[ApiType, ...]]
+    fields: Mapping[str, tuple[Field, ...]]
+    """By JSON key."""
+    constants: Mapping[str, tuple[Constant, ...]]
+    """By value."""
+    group_versions: Mapping[str, tuple[GroupVersion, ...]]
+    """By `apps/v1` or `v1`."""
+    dependencies: Mapping[str, tuple[Dependency, ...]]
+    paths: frozenset[str]
+    """Every file and folder, vendored ones too."""
+    vocabulary: Vocabulary
+    """Read on first use."""
+    unread: tuple[str, ...] = ()
+    """The files that could declare something and that the clone lacks. While there are any, a
+    name that is not found is unchecked, not absent."""
