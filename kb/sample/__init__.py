@@ -1,0 +1,1 @@
+"""A small, invented Kubernetes history, for a first run that downloads nothing."""
