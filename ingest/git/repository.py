@@ -96,6 +96,12 @@ class Repository:
         }
 
     @cached_property
+    def shallow(self) -> frozenset[str]:
+        """The commits at which a shallow clone's history is cut off."""
+        file = self.path / self.text("rev-parse", "--git-path", "shallow").rstrip("\n")
+        return frozenset(file.read_text().split() if file.exists() else ())
+
+    @cached_property
     def github(self) -> str | None:
         """`owner/name`, when the clone's origin is on GitHub."""
         match = _GITHUB.search(self._config.get("remote.origin.url", ""))

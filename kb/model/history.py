@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from ingest.releases import minor, order
 from kb.model.value import Value
 
 
@@ -24,6 +25,24 @@ class Commit(Value):
     """Its first release on other branches that hold it, where `mainline` does not say so."""
     upstream: str | None = None
     """In a staging mirror, the commit of kubernetes/kubernetes that it copies."""
+    base: str | None = None
+    """The commit before the pull request's changes; None where the clone lacks it."""
+    release_note: str | None = None
+    """The release-note block of its message, where it has one."""
+
+    def is_in(self, release: str) -> bool:
+        """Whether a release holds it.
+
+        >>> pick = Commit("1a2b", 110259, "v1.23.8")
+        >>> pick.is_in("v1.23.7"), pick.is_in("v1.23.9"), pick.is_in("v1.24.0")
+        (False, True, False)
+        """
+        if self.release is None:
+            return False
+        for first in (self.release, *self.also_in):
+            if minor(first) == minor(release):
+                return order(first) <= order(release)
+        return self.mainline and minor(release) > minor(self.release)
 
     def summary(self) -> str:
         return f"{self.sha[:10]} #{self.pr} {self.release or 'unreleased'} {self.subject}"
@@ -57,3 +76,5 @@ class History(Value):
     complete: tuple[str, ...] = ()
     """The releases whose whole ancestry was read, so that what is not in it is not in them. In a
     mirror that holds only for the mirror's part of the code."""
+    traced: tuple[str, ...] = ()
+    """The releases of which every commit since the release before was read: what audits need."""

@@ -1,0 +1,48 @@
+"""The declarations that differ between two versions of a Go file."""
+
+from dataclasses import dataclass
+
+from ingest.go.outline import Declaration, Piece, cut, declarations, line_at
+
+
+@dataclass(frozen=True, slots=True)
+class Edit:
+    """A declaration before and after a change. One side is None when it was added or removed."""
+
+    old: Declaration | None
+    new: Declaration | None
+    line: int
+    """In the new file, or in the old one for what was removed."""
+
+    @property
+    def declaration(self) -> Declaration:
+        declaration = self.new or self.old
+        assert declaration
+        return declaration
+
+    @property
+    def change(self) -> str:
+        return "changed" if self.old and self.new else "added" if self.new else "removed"
+
+
+def edits(old: bytes, new: bytes) -> list[Edit]:
+    """What was added, changed or removed. To move a declaration or realign it changes nothing."""
+    old_pieces, new_pieces = cut(old), cut(new)
+    before = _only_in(old_pieces, new_pieces)
+    found = []
+    for key, declaration in _only_in(new_pieces, old_pieces).items():
+        previous = before.pop(key, None)
+        if previous is None or previous.text.split() != declaration.text.split():
+            found.append(Edit(previous, declaration, line_at(new, declaration.offset)))
+    return found + [Edit(gone, None, line_at(old, gone.offset)) for gone in before.values()]
+
+
+def _only_in(pieces: list[Piece], others: list[Piece]) -> dict[tuple[str, bytes], Declaration]:
+    unchanged = {piece.text for piece in others}
+    return {
+        # A file may declare `_` many times; Ginkgo's suites are told apart by their first line.
+        (found.name, found.text.partition(b"\n")[0] if found.name == "_" else b""): found
+        for piece in pieces
+        if piece.text not in unchanged
+        for found in declarations(piece)
+    }

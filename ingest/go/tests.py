@@ -1,0 +1,122 @@
+"""Go tests and Ginkgo specs, and the names that they use."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from tree_sitter import Node
+
+from ingest.go import syntax
+from ingest.go.outline import Declaration, without_literals
+
+_TEST_NAME = re.compile(
+    r"(?:\w+\.(?=Test)|(?!TestMain$))(?:Test|Benchmark|Fuzz|Example)(?![a-z])\w*"
+)
+# End-to-end suites and their helpers are ordinary packages, without the _test.go ending.
+_TEST_PATH = re.compile(r"_test\.go$|^test/|/test/(?:e2e|integration)")
+# It("..."), ginkgo.It(...), framework.ConformanceIt(...), f.It(...), Entry(...)
+_SPEC_CALL = re.compile(r"(?:Conformance|[FPX])?It|Specify|Entry")
+_SPEC_HINT = re.compile(rb"(?:It|Specify|Entry)\(")
+# Describe("..."), SIGDescribe(...), framework.KubeDescribe(...), Context(...), When(...)
+_CONTAINER_CALL = re.compile(r"\w*Describe(?:Table)?|Context|When")
+_STRINGS = ("interpreted_string_literal", "raw_string_literal")
+# pod, .Sync( or wait.Until(: a name, with the dot before it and the bracket after it
+_USE = re.compile(rb"\.?[A-Za-z_]\w*\(?")
+
+
+@dataclass(frozen=True, slots=True)
+class Spec:
+    """A Ginkgo spec."""
+
+    name: str
+    """The texts of its containers, then its own."""
+    offset: int
+    text: bytes
+
+
+def is_test_path(path: str) -> bool:
+    """Whether a file holds tests and their helpers, as opposed to the product."""
+    return bool(_TEST_PATH.search(path))
+
+
+def is_test(path: str, declaration: Declaration) -> bool:
+    """Whether `go test` runs this declaration."""
+    return (
+        path.endswith("_test.go")
+        and declaration.kind in ("function", "method")
+        and bool(_TEST_NAME.fullmatch(declaration.name))
+    )
+
+
+def uses(text: bytes) -> set[str]:
+    """The names in a piece of code, with the dot that selects and the bracket that calls them.
+
+    >>> sorted(uses(b'gc.Sync(pods) // then Run()'))
+    ['.Sync(', 'gc', 'pods']
+    """
+    return {use.decode() for use in set(_USE.findall(without_literals(text)))}
+
+
+def specs(declaration: Declaration) -> list[Spec]:
+    """The Ginkgo specs inside a declaration."""
+    if not _SPEC_HINT.search(declaration.text):
+        return []
+    return list(_specs(syntax.parse(declaration.text), declaration))
+
+
+def _specs(root: Node, declaration: Declaration) -> Iterator[Spec]:
+    ancestors: list[tuple[int, str]] = []
+    for call in _described_calls(root):
+        while ancestors and ancestors[-1][0] <= call.start_byte:
+            ancestors.pop()
+        description = _description(call)
+        if _SPEC_CALL.fullmatch(_callee(call)):
+            name = " ".join(filter(None, [*(text for _, text in ancestors), description]))
+            text = declaration.text[call.start_byte : call.end_byte]
+            yield Spec(name, declaration.offset + call.start_byte, text)
+        else:
+            ancestors.append((call.end_byte, description))
+
+
+def _described_calls(root: Node) -> Iterator[Node]:
+    """Specs and their containers, in the order of the source. No spec lies inside another."""
+    waiting = [root]
+    while waiting:
+        node = waiting.pop()
+        if node.type == "call_expression":
+            callee = _callee(node)
+            arguments = node.child_by_field_name("arguments")
+            described = arguments is not None and arguments.named_child_count > 1
+            if described and _SPEC_CALL.fullmatch(callee):
+                yield node
+                continue
+            if described and _CONTAINER_CALL.fullmatch(callee):
+                yield node
+        waiting += reversed(node.named_children)
+
+
+def _callee(call: Node) -> str:
+    function = call.child_by_field_name("function")
+    if function and function.type == "selector_expression":
+        function = function.child_by_field_name("field")
+    return syntax.text(function) if function and function.type.endswith("identifier") else ""
+
+
+def _description(call: Node) -> str:
+    """The strings of the first argument that has any; the first argument's code if none has."""
+    arguments = call.child_by_field_name("arguments")
+    assert arguments
+    for argument in arguments.named_children[:-1]:
+        if strings := list(_strings(argument)):
+            return " ".join(" ".join(strings).split())
+    return " ".join(syntax.text(arguments.named_children[0]).split())
+
+
+def _strings(argument: Node) -> Iterator[str]:
+    waiting = [argument]
+    while waiting:
+        node = waiting.pop()
+        if node.type in _STRINGS:
+            yield syntax.text(node)[1:-1].replace('\\"', '"')
+        elif node.type != "func_literal":
+            waiting += reversed(node.named_children)
