@@ -1,0 +1,80 @@
+"""The little of Go that names and defaults are made of, in a form that can be cached.
+
+A file is read alone, so what it takes from other files stays a `Name` until a tree is known.
+Literals are Python's own values, and None is whatever cannot be followed.
+"""
+
+from typing import TypeAlias
+
+from msgspec import Struct
+
+
+class Term(Struct, frozen=True, tag_field="term", array_like=True, gc=False):
+    """Base of the expressions that are not literals."""
+
+
+class Name(Term, frozen=True):
+    """A package-level name. `package` is an import path, or empty for the file's own package."""
+
+    package: str
+    name: str
+
+
+class Instance(Term, frozen=True):
+    """A receiver or parameter, of which only the type is known."""
+
+    type: Name
+
+
+class Member(Term, frozen=True):
+    base: "Expression"
+    name: str
+
+
+class Operation(Term, frozen=True):
+    """`a + b + c`: one operator, applied from the left."""
+
+    operator: str
+    operands: "tuple[Expression, ...]"
+
+
+class Call(Term, frozen=True):
+    """A call of a package-level function, or a conversion."""
+
+    function: Name
+    arguments: "tuple[Expression, ...]"
+
+
+class Items(Term, frozen=True):
+    """A slice literal."""
+
+    items: "tuple[Expression, ...]"
+
+
+class Composite(Term, frozen=True):
+    """A struct literal with keys."""
+
+    type: Name | None
+    fields: "dict[str, Expression]"
+
+
+Expression: TypeAlias = (
+    str
+    | bool
+    | int
+    | float
+    | Name
+    | Instance
+    | Member
+    | Operation
+    | Call
+    | Items
+    | Composite
+    | None
+)
+
+
+class Site(Struct, frozen=True, array_like=True, gc=False):
+    """Base of what is found in one file, before its expressions are evaluated."""
+
+    line: int

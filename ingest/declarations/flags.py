@@ -1,0 +1,189 @@
+"""Command-line flags: the calls that define them on a flag set, and those that retire them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from tree_sitter import Node
+
+from ingest.declarations.evaluation import Evaluator
+from ingest.declarations.expressions import Expression, Items, Operation, Site
+from ingest.declarations.layout import flag_component
+from ingest.declarations.records import Flag, Place
+from ingest.declarations.scope import Scope, Scopes, has_parameter
+from ingest.declarations.source import arguments, called_name, enclosing_function
+from ingest.declarations.values import Duration, as_name, as_prose, as_typed
+from ingest.go.syntax import line, text
+
+# .StringSliceVarP(, .Bool(, .Var(. A getter such as .String() has no arguments.
+_DEFINER = re.compile(
+    rb"""
+    \.(?P<type> (?: Bool | String | U?[Ii]nt\d* | Float\d+ | Duration | IP(?:Net|Mask)? | Count
+                  | Bytes(?:Hex|Base64) ) (?: Slice | Array | To[A-Z][a-z]+\d* )? )?
+    (?P<target>Var)? (?P<shorthand>PF?)? \( (?!\)|[\w.]+\))
+    """,
+    re.VERBOSE,
+)
+_MENTIONS_FLAGS = re.compile(rb'flag"|cobra"|FlagSet\b|Flags\(\)')
+# A flag that a library defined, taken over by name: globalflag.Register(fs, "name") and the
+# kubelet's register(global, local, "name").
+_ADOPTER = re.compile(rb"(?:globalflag\.Register|[rR]egister(?:Deprecated)?(?=\(global, ))\(")
+# client-go describes kubeconfig overrides as FlagInfo{prefix + name, shorthand, default, usage}.
+_FLAG_INFO = re.compile(rb"FlagInfo\{")
+_MARKER = re.compile(rb"\.Mark(?:Deprecated|Hidden)\(")
+# fs.Lookup("name").Deprecated = "..."
+_MARK_BY_FIELD = re.compile(rb'Lookup\("([\w-]+)"\)\.(Deprecated|Hidden) = (?!false|"")')
+# The kubelet deprecates every flag of a function in one loop, but for those in a map.
+_MARK_ALL = re.compile(r"\.VisitAll\(func\((\w+) [^\n]*\n(?:[^\n]*\n){0,6}?\s*\1\.Deprecated = ")
+_SPARED = re.compile(r'"([\w-]+)": +true')
+_COMMAND = re.compile(rb'\sUse: +(?:[\w.]+\()?"([a-z][\w-]*)')
+_FLAG_NAME = re.compile(r"[A-Za-z*][\w.*-]*")
+
+
+class FlagSite(Site, frozen=True):
+    name: Expression
+    type: str = ""
+    default: Expression = None
+    usage: Expression = None
+    shorthand: Expression = None
+    deprecated: bool = False
+    function: int = 0
+    """The line of the function that it stands in."""
+
+
+class Mark(Site, frozen=True):
+    name: Expression
+    kind: str
+    """`Deprecated` or `Hidden`."""
+    function: int = 0
+
+
+def find_flags(scopes: Scopes) -> Iterator[FlagSite]:
+    file = scopes.file
+    if not _MENTIONS_FLAGS.search(file.source):
+        return
+    for call in dict.fromkeys(file.around(_DEFINER, "call_expression")):
+        if roles := _roles(call):
+            for scope in scopes.readings(call, partial(_is_open, roles["name"])):
+                yield _defined(call, roles, scope)
+    for call in file.around(_ADOPTER, "call_expression"):
+        names = [scopes.of(call).expression(argument) for argument in arguments(call)[1:3]]
+        deprecated = called_name(call).endswith("Deprecated")
+        yield from (FlagSite(line(call), name, deprecated=deprecated) for name in names[-1:])
+    for literal in file.around(_FLAG_INFO, "composite_literal"):
+        match scopes.of(literal).expression(literal):
+            case Items([Operation("+", [_, name]), shorthand, _, usage]):
+                yield FlagSite(line(literal), name, usage=usage, shorthand=shorthand)
+
+
+def find_marks(scopes: Scopes) -> Iterator[Mark]:
+    for call in scopes.file.around(_MARKER, "call_expression"):
+        for name in arguments(call)[:1]:
+            kind = called_name(call).removeprefix("Mark")
+            for scope in scopes.readings(call, partial(_is_open, name)):
+                yield Mark(line(call), scope.expression(name), kind, _function_line(call))
+    for statement in scopes.file.around(_MARK_BY_FIELD, "assignment_statement"):
+        for flag, field in _MARK_BY_FIELD.findall(statement.text or b""):
+            yield Mark(line(statement), flag.decode(), field.decode(), _function_line(statement))
+
+
+def find_commands(source: bytes) -> tuple[str, ...]:
+    """The cobra commands that a file defines."""
+    return tuple(command.decode() for command in _COMMAND.findall(source))
+
+
+def resolve_flags(
+    sites: Sequence[FlagSite],
+    marks: Sequence[Mark],
+    commands: Sequence[str],
+    path: str,
+    evaluator: Evaluator,
+) -> Iterator[Flag]:
+    """The flags of one file."""
+    component = flag_component(evaluator.packages.upstream(path), commands)
+    named = [(name, site) for site in sites if (name := _name(site.name, evaluator))]
+    defined = {(name, site.function) for name, site in named}
+    # A mark is for its own function's flag of that name if there is one, else for the file's.
+    marked = {
+        (name, mark.kind, mark.function if (name, mark.function) in defined else None)
+        for mark in marks
+        for name in [_name(mark.name, evaluator)]
+    }
+    for name, site in named:
+        kinds = {
+            kind
+            for kind in ("Deprecated", "Hidden")
+            if {(name, kind, site.function), (name, kind, None)} & marked
+        }
+        usage = as_prose(evaluator.value(site.usage))
+        yield Flag(
+            name=name,
+            component=component,
+            type=site.type,
+            default=_default(site, evaluator),
+            deprecated=site.deprecated or "Deprecated" in kinds or _says_deprecated(usage),
+            place=Place(path, site.line),
+            usage=usage,
+            shorthand=as_typed(evaluator.value(site.shorthand)) or "",
+            hidden="Hidden" in kinds,
+        )
+
+
+def _roles(call: Node) -> dict[str, Node] | None:
+    """A defining call's arguments by their role; None when their number shows another method."""
+    method = _DEFINER.fullmatch(f".{called_name(call)}(".encode())
+    if not method or not (method["type"] or method["target"]):
+        return None
+    wanted = {
+        "target": method["target"],
+        "name": True,
+        "shorthand": method["shorthand"],
+        "default": method["type"] not in (None, b"Count"),
+        "usage": True,
+    }
+    roles, given = [role for role, is_there in wanted.items() if is_there], arguments(call)
+    return dict(zip(roles, given, strict=True)) if len(roles) == len(given) > 2 else None
+
+
+def _defined(call: Node, roles: dict[str, Node], scope: Scope) -> FlagSite:
+    given = {role: scope.expression(node) for role, node in roles.items()}
+    kind = re.sub(r"(?:Var)?(?:PF?)?$", "", called_name(call).replace("IP", "Ip"), count=1)
+    body = text(scope.function)
+    deprecated = ".VisitAll(" in body and bool(_MARK_ALL.search(body))
+    return FlagSite(
+        line(roles["name"]),
+        name=given["name"],
+        type=kind[:1].lower() + kind[1:],
+        default=given.get("default"),
+        usage=given["usage"],
+        shorthand=given.get("shorthand"),
+        deprecated=deprecated and given["name"] not in _SPARED.findall(body),
+        function=_function_line(call),
+    )
+
+
+def _is_open(name: Node, scope: Scope) -> bool:
+    return has_parameter(scope.expression(name))
+
+
+def _function_line(node: Node) -> int:
+    function = enclosing_function(node)
+    return line(function) if function else 0
+
+
+def _name(expression: Expression, evaluator: Evaluator) -> str | None:
+    """Every component reads `_` in a flag's name as `-`."""
+    name = as_name(evaluator.value(expression))
+    return f"--{name.replace('_', '-')}" if name and _FLAG_NAME.fullmatch(name) else None
+
+
+def _default(site: FlagSite, evaluator: Evaluator) -> str | None:
+    value = evaluator.value(site.default)
+    return as_typed(
+        Duration(value) if site.type == "duration" and isinstance(value, int) else value
+    )
+
+
+def _says_deprecated(usage: str) -> bool:
+    """Some flags are deprecated by their help alone, so that they stay listed."""
+    return usage.lstrip("[(< ").lower().startswith("deprecated")

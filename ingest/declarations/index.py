@@ -1,0 +1,108 @@
+"""The packages of one tree at a time. Moving to another tree redoes only what differs."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from weakref import WeakKeyDictionary
+
+from ingest import releases
+from ingest.declarations.constants import Definition
+from ingest.declarations.evaluation import Evaluator
+from ingest.declarations.layout import folder_of_import, may_declare
+from ingest.declarations.outline import Outline, outline
+from ingest.declarations.package import Package, resolve_package
+from ingest.git.extraction import extract
+from ingest.git.tree import Tree
+from ingest.runtime import Runtime
+
+READERS = ("ingest.declarations", "ingest.go.syntax")
+"""The code that cached declarations depend on."""
+
+
+class Index:
+    """Implements `Packages` for the evaluator, and notes which packages each answer came from."""
+
+    def __init__(self, tree: Tree) -> None:
+        self.tree = tree
+        self.packages: dict[str, Package] = {}
+        self.unread: set[str] = set()
+        self._blobs: dict[str, str] = {}
+        self._files: defaultdict[str, dict[str, Outline]] = defaultdict(dict)
+        self._definitions: dict[str, dict[str, list[tuple[str, Definition]]]] = {}
+        self._consulted: dict[str, set[str]] = {}
+        self._consulting: set[str] = set()
+
+    def move_to(self, tree: Tree, runtime: Runtime) -> None:
+        upstream = tree.upstream_path
+        blobs = {path: blob for path, blob in tree.files().items() if may_declare(upstream(path))}
+        changed = self._load(blobs, tree, runtime)
+        stale = changed | {f for f, used in self._consulted.items() if not used.isdisjoint(changed)}
+        minor = releases.minor(tree.release)
+        if minor != releases.minor(self.tree.release):  # the release chooses a gate's spec
+            stale |= {f for f, files in self._files.items() if any(o.gates for o in files.values())}
+        self.tree = tree
+        for folder in stale:
+            self._consulted[folder] = self._consulting = {folder}
+            files = self._files[folder]
+            self.packages[folder] = resolve_package(files, Evaluator(self, folder), minor)
+
+    def in_doubt(self) -> set[str]:
+        """The packages that lack a file, or that take names from one that does."""
+        lacking = set(map(parent, self.unread))
+        return {folder for folder, used in self._consulted.items() if not used.isdisjoint(lacking)}
+
+    def folder(self, import_path: str) -> str | None:
+        upstream = folder_of_import(import_path)
+        return self.tree.local_path(upstream) if upstream else None
+
+    def upstream(self, path: str) -> str:
+        return self.tree.upstream_path(path)
+
+    def definitions(self, folder: str, name: str) -> Sequence[tuple[str, Definition]]:
+        self._consulting.add(folder)
+        if folder not in self._definitions:
+            by_name = self._definitions[folder] = {}
+            for path, file in sorted(self._files.get(folder, {}).items()):
+                for definition in file.definitions:
+                    by_name.setdefault(definition.name, []).append((path, definition))
+        return self._definitions[folder].get(name, ())
+
+    def is_type(self, folder: str, name: str) -> bool:
+        self._consulting.add(folder)
+        return any(name in file.plain_types for file in self._files.get(folder, {}).values())
+
+    def _load(self, blobs: dict[str, str], tree: Tree, runtime: Runtime) -> set[str]:
+        """Take in the files that differ, and give their packages."""
+        paths = sorted({path for path, _ in blobs.items() ^ self._blobs.items()})
+        shelf = runtime.cache.shelf("outlines", Outline, *READERS)
+        wanted = (blobs[path] for path in paths if path in blobs)
+        label = f"Reading declarations of {tree.release}"
+        outlines = extract(tree.repository, wanted, outline, shelf, runtime, label)
+        for path in paths:
+            self.unread.discard(path)
+            self._definitions.pop(parent(path), None)
+            self._files[parent(path)].pop(path, None)
+            if blobs.get(path) in outlines:
+                self._files[parent(path)][path] = outlines[blobs[path]]
+            elif path in blobs:
+                self.unread.add(path)
+        self._blobs = blobs
+        return set(map(parent, paths))
+
+
+_INDEXES: WeakKeyDictionary[Runtime, Index] = WeakKeyDictionary()
+
+
+def index_at(tree: Tree, runtime: Runtime) -> Index:
+    """The runtime's index, moved to `tree`. It is valid until the next call."""
+    index = _INDEXES.get(runtime)
+    if index is None or (index.tree.repository, index.tree.mirror) != (
+        tree.repository,
+        tree.mirror,
+    ):
+        index = _INDEXES[runtime] = Index(tree)
+    index.move_to(tree, runtime)
+    return index
+
+
+def parent(path: str) -> str:
+    return path.rpartition("/")[0]

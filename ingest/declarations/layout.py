@@ -1,0 +1,113 @@
+"""Where things lie in kubernetes/kubernetes, and which program they belong to."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from ingest.git.tree import STAGING
+from ingest.go.syntax import is_hand_written
+
+_TESTS = re.compile(
+    r"""
+    _test\.go$ | ^(?:test|examples|docs)/
+    | /(?:testdata|testing|tests?|fixtures?|_?examples?|fuzzer|testapigroup)/
+    """,
+    re.VERBOSE,
+)
+# Code that no cluster runs, and whose flags and types would pass for Kubernetes' own.
+_SAMPLES_AND_TOOLS = re.compile(r"^hack/|^staging/src/k8s\.io/sample-")
+# Files that are generated, under names that do not say so in the usual way.
+_GENERATED = re.compile(r"(?:^|/)generated/|_generated\.go$")
+# hack/local-up-cluster.sh, cluster/addons/dns/coredns/coredns.yaml.base, build/root/Makefile
+_SCRIPT = re.compile(
+    r"""
+    \.(?:sh|psm?1|py)$ | (?:^|/)(?:Makefile|Dockerfile)[^/]*$
+    | ^(?:cluster|build|hack)/ .* \.(?:yaml|manifest|in|base|service|json)$
+    """,
+    re.VERBOSE,
+)
+_NOT_SCRIPTS = re.compile(r"(?:^|/)(?:vendor|third_party|Godeps|testdata)/")
+
+# The first match names the program or shared library that a flag belongs to.
+_COMPONENTS = tuple(
+    (re.compile(pattern), component)
+    for pattern, component in (
+        (r"^(?:pkg|staging/src/k8s\.io)/(?:kubectl|cli-runtime|printers)/", "kubectl"),
+        (r"^pkg/(?:kubeapiserver|master|controlplane)/", "kube-apiserver"),
+        (r"^pkg/(?:kubelet|credentialprovider)/", "kubelet"),
+        (r"^pkg/proxy/", "kube-proxy"),
+        (r"^(?:plugin/)?pkg/scheduler/", "kube-scheduler"),
+        (r"^staging/src/k8s\.io/cloud-provider/", "cloud-controller-manager"),
+        (r"^(?:\w+/)?cmd/([^/]+)/", r"\1"),
+        (r"^staging/src/k8s\.io/(?:code-generator/cmd/)?([^/]+)/", r"\1"),
+        (r"^(?:cluster/images|cluster/gce/gci|pkg)/([^/]+)/", r"\1"),
+    )
+)
+# staging/src/k8s.io/kubectl/pkg/cmd/create/create_job.go, and before that pkg/kubectl/cmd/...
+_KUBECTL_COMMAND = re.compile(r"kubectl/(?:pkg/)?cmd/(?P<first>[a-z]+)(?P<rest>.*)\.go$")
+_KUBECTL_SHARED = frozenset({"util", "cmd", "profiling", "templates", "helpers"})
+_KUBECTL_GROUPS = ("apply", "auth", "config", "create", "kuberc", "plugin", "rollout", "set", "top")
+_OWN_GATE_TABLES = {"cmd/kubeadm/": "kubeadm", f"{STAGING}k8s.io/client-go/": "client-go"}
+CORE_GATES = "pkg/features/"
+
+
+def is_test(path: str) -> bool:
+    return bool(_TESTS.search(path))
+
+
+@lru_cache(maxsize=1 << 16)
+def may_declare(path: str) -> bool:
+    """Whether this is Go that ships: hand-written, and no test, sample or build tool."""
+    return is_own_go(path) and not (is_test(path) or _SAMPLES_AND_TOOLS.search(path))
+
+
+def is_own_go(path: str) -> bool:
+    return is_hand_written(path) and not _GENERATED.search(path)
+
+
+def is_script(path: str) -> bool:
+    return bool(_SCRIPT.search(path)) and not _NOT_SCRIPTS.search(path)
+
+
+def folder_of_import(import_path: str) -> str | None:
+    """Where an imported package would lie, were it Kubernetes' own.
+
+    >>> folder_of_import("k8s.io/kubernetes/pkg/features"), folder_of_import("k8s.io/api/core/v1")
+    ('pkg/features', 'staging/src/k8s.io/api/core/v1')
+    """
+    if import_path.startswith("k8s.io/kubernetes/"):
+        return import_path.removeprefix("k8s.io/kubernetes/")
+    return STAGING + import_path if import_path.startswith("k8s.io/") else None
+
+
+def gate_component(path: str) -> str:
+    return next((name for root, name in _OWN_GATE_TABLES.items() if path.startswith(root)), "")
+
+
+def flag_component(path: str, commands: Sequence[str] = ()) -> str:
+    """The program whose flags a file declares. `commands` are those that the file defines.
+
+    >>> flag_component("cmd/kubelet/app/options/options.go")
+    'kubelet'
+    >>> flag_component("staging/src/k8s.io/kubectl/pkg/cmd/top/top_pod.go", ["pod"])
+    'kubectl top pod'
+    """
+    file = _KUBECTL_COMMAND.search(path)
+    if file and file["first"] not in _KUBECTL_SHARED:
+        return " ".join(["kubectl", *_kubectl_command(file["first"], commands)])
+    for pattern, component in _COMPONENTS:
+        if match := pattern.search(path):
+            return match.expand(component)
+    return ""
+
+
+def _kubectl_command(first: str, commands: Sequence[str]) -> list[str]:
+    """`first` is the first word of the file's path under cmd/."""
+    for command in commands:
+        if command.replace("-", "") == first:
+            return [command]
+    if first == "clusterinfo":
+        return ["cluster-info", *commands[:1]]
+    if first in _KUBECTL_GROUPS:
+        return [first, *commands[:1]]
+    return [commands[0] if commands else first]

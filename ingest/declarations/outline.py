@@ -1,0 +1,41 @@
+"""All that one Go file has to say. It depends on the content alone, so it is cached by blob."""
+
+from msgspec import Struct
+
+from ingest.declarations.constants import Definition, find_definitions
+from ingest.declarations.flags import FlagSite, Mark, find_commands, find_flags, find_marks
+from ingest.declarations.gates import GateSite, find_gates
+from ingest.declarations.metrics import MetricSite, find_metrics
+from ingest.declarations.scope import Scopes
+from ingest.declarations.source import GoFile
+from ingest.declarations.structs import StructSite, find_plain_types, find_structs
+from ingest.go.syntax import is_generated
+
+
+class Outline(Struct, frozen=True, array_like=True, gc=False):
+    definitions: tuple[Definition, ...] = ()
+    plain_types: tuple[str, ...] = ()
+    structs: tuple[StructSite, ...] = ()
+    gates: tuple[GateSite, ...] = ()
+    metrics: tuple[MetricSite, ...] = ()
+    flags: tuple[FlagSite, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    commands: tuple[str, ...] = ()
+
+
+def outline(source: bytes) -> Outline:
+    if is_generated(source=source):
+        return Outline()
+    file = GoFile(source)
+    scopes = Scopes(file)
+    flags = tuple(find_flags(scopes))
+    return Outline(
+        definitions=tuple(find_definitions(scopes)),
+        plain_types=find_plain_types(file),
+        structs=tuple(find_structs(file)),
+        gates=tuple(find_gates(scopes)),
+        metrics=tuple(find_metrics(scopes)),
+        flags=flags,
+        marks=tuple(find_marks(scopes)) if flags else (),
+        commands=find_commands(source) if flags else (),
+    )

@@ -1,0 +1,59 @@
+"""The declarations of one Go package, from the outlines of its files."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from ingest.declarations.evaluation import Evaluator
+from ingest.declarations.expressions import Call
+from ingest.declarations.flags import resolve_flags
+from ingest.declarations.gates import resolve_gate
+from ingest.declarations.metrics import resolve_metric
+from ingest.declarations.outline import Outline
+from ingest.declarations.records import ApiType, Constant, Flag, Gate, GroupVersion, Metric, Place
+from ingest.declarations.structs import resolve_group_version, resolve_type
+from ingest.declarations.values import GAP
+
+# A longer string, or one with a space, is a message and names nothing.
+_LONGEST_NAME = 200
+
+
+@dataclass
+class Package:
+    gates: list[Gate] = field(default_factory=list)
+    flags: list[Flag] = field(default_factory=list)
+    metrics: list[Metric] = field(default_factory=list)
+    types: list[ApiType] = field(default_factory=list)
+    constants: list[Constant] = field(default_factory=list)
+    group_version: GroupVersion | None = None
+
+
+def resolve_package(
+    files: Mapping[str, Outline], evaluator: Evaluator, minor: tuple[int, int]
+) -> Package:
+    package = Package(group_version=resolve_group_version(evaluator))
+    for path, file in sorted(files.items()):
+        gates = (resolve_gate(site, path, evaluator, minor) for site in file.gates)
+        metrics = (resolve_metric(site, path, evaluator) for site in file.metrics)
+        package.gates += filter(None, gates)
+        package.metrics += dict.fromkeys(filter(None, metrics))
+        if file.flags:
+            flags = resolve_flags(file.flags, file.marks, file.commands, path, evaluator)
+            package.flags += dict.fromkeys(flags)
+        package.types += (resolve_type(site, path, package.group_version) for site in file.structs)
+        package.constants += _constants(file, path, evaluator)
+    return package
+
+
+def _constants(file: Outline, path: str, evaluator: Evaluator) -> Iterator[Constant]:
+    for definition in file.definitions:
+        value = evaluator.value(definition.value)
+        if not isinstance(value, str) or GAP in value or len(value) > _LONGEST_NAME:
+            continue
+        if value.split() == [value]:
+            match definition.value:
+                case Call(function, [_]) if not definition.type:
+                    kind = function.name
+                case _:
+                    kind = definition.type
+            place = Place(path, definition.line)
+            yield Constant(value, definition.name, "" if kind == "string" else kind, place)

@@ -1,0 +1,224 @@
+"""From syntax to expressions, with a function's local names replaced by what they stand for."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from functools import cached_property
+from itertools import zip_longest
+
+from tree_sitter import Node, Query, QueryCursor
+
+from ingest.declarations.expressions import (
+    Call,
+    Composite,
+    Expression,
+    Instance,
+    Items,
+    Member,
+    Name,
+    Operation,
+)
+from ingest.declarations.source import GoFile, arguments, enclosing_function, keyed, parts
+from ingest.go.syntax import GO, text
+
+_BINDINGS = Query(
+    GO,
+    """[(short_var_declaration) (assignment_statement) (range_clause) (var_spec) (const_spec)
+        (parameter_declaration) (variadic_parameter_declaration)] @binding""",
+)
+_ESCAPE = re.compile(r'\\(["\\nt])')
+_ESCAPED = {"n": "\n", "t": "\t"}
+_MAX_DEPTH = 14
+_MAX_CALLERS = 2
+_LARGEST_NUMBER = 2**63
+
+
+class Scope:
+    """The names in force in one function, or at the top of a file."""
+
+    def __init__(
+        self, file: GoFile, function: Node | None, given: Mapping[str, Expression] | None = None
+    ) -> None:
+        self.file, self.function = file, function
+        self._known = dict(given or {})
+        self._depth = 0
+
+    def expression(self, node: Node | None) -> Expression:
+        if node is None or self._depth > _MAX_DEPTH:
+            return None
+        self._depth += 1
+        expression = self._translate(node)
+        self._depth -= 1
+        return expression
+
+    def type_name(self, node: Node | None) -> Name | None:
+        """The named type behind `T`, `*T` or `pkg.T`."""
+        package, _, name = text(node).lstrip("*").rpartition(".")
+        if not name.isidentifier() or (package and package not in self.file.imports):
+            return None
+        return Name(self.file.imports[package] if package else "", name)
+
+    @cached_property
+    def bindings(self) -> list[Node]:
+        """The function's parameters, declarations and assignments, in order."""
+        found = QueryCursor(_BINDINGS).captures(self.function) if self.function else {}
+        return sorted(found.get("binding", []), key=lambda node: node.start_byte)
+
+    @cached_property
+    def _locals(self) -> dict[str, Node | None]:
+        """What gives each local name its value; None when several places do."""
+        found: dict[str, Node | None] = {}
+        for binding in self.bindings:
+            for target, value in assigned(binding):
+                if target.type == "identifier":
+                    found[text(target)] = None if text(target) in found else value or binding
+        return found
+
+    def _translate(self, node: Node) -> Expression:
+        child = node.child_by_field_name
+        match node.type:
+            case "interpreted_string_literal":
+                return _ESCAPE.sub(lambda found: _ESCAPED.get(found[1], found[1]), text(node)[1:-1])
+            case "raw_string_literal":
+                return text(node)[1:-1]
+            case "int_literal" | "float_literal":
+                return _number(text(node))
+            case "true" | "false":
+                return node.type == "true"
+            case "nil":
+                return Items(())
+            case "identifier":
+                return self._identifier(text(node))
+            case "selector_expression":
+                return self._selector(child("operand"), text(child("field")))
+            case "parenthesized_expression" | "literal_element":
+                return self.expression(next(iter(parts(node)), None))
+            case "unary_expression":
+                return self._unary(text(child("operator")), self.expression(child("operand")))
+            case "binary_expression":
+                return self._operation(node)
+            case "call_expression":
+                return self._call(node)
+            case "composite_literal" | "literal_value":
+                return self._composite(node)
+            case "parameter_declaration":
+                kind = self.type_name(child("type"))
+                return Instance(kind) if kind else None
+        return None
+
+    def _identifier(self, name: str) -> Expression:
+        if name not in self._locals:
+            return Name("", name)
+        if name not in self._known:
+            self._known[name] = None  # `x := x` takes an outer x, which is not followed
+            self._known[name] = self.expression(self._locals[name])
+        return self._known[name]
+
+    def _selector(self, operand: Node | None, field: str) -> Expression:
+        package = self.file.imports.get(text(operand))
+        if package and text(operand) not in self._locals:
+            return Name(package, field)
+        base = self.expression(operand)
+        return None if base is None else Member(base, field)
+
+    @staticmethod
+    def _unary(operator: str, operand: Expression) -> Expression:
+        if operator == "-":
+            return Operation("-", (0, operand))
+        return operand if operator in ("&", "*") else None
+
+    def _operation(self, node: Node) -> Operation:
+        operator = text(node.child_by_field_name("operator"))
+        operands = []
+        left: Node | None = node
+        while left and left.type == node.type and text(left.children[1]) == operator:
+            operands.append(left.child_by_field_name("right"))
+            left = left.child_by_field_name("left")
+        return Operation(operator, tuple(map(self.expression, [left, *reversed(operands)])))
+
+    def _call(self, node: Node) -> Expression:
+        function = self.expression(node.child_by_field_name("function"))
+        if not isinstance(function, Name):
+            return None
+        return Call(function, tuple(map(self.expression, arguments(node))))
+
+    def _composite(self, node: Node) -> Expression:
+        kind = node.child_by_field_name("type")
+        elements = parts(node.child_by_field_name("body") or node)
+        pairs = keyed(node)
+        if kind and kind.type == "map_type":
+            return None
+        if (kind and kind.type == "slice_type") or len(pairs) < len(elements):
+            return Items(tuple(map(self.expression, elements)))
+        fields = {text(key): self.expression(value) for key, value in pairs}
+        return Composite(self.type_name(kind), fields)
+
+
+class Scopes:
+    """The scopes of one file."""
+
+    def __init__(self, file: GoFile) -> None:
+        self.file = file
+        self.top = Scope(file, None)
+        self._by_start: dict[int, Scope] = {}
+        self._calls: dict[str, list[Node]] = {}
+
+    def of(self, node: Node) -> Scope:
+        function = enclosing_function(node)
+        if function is None:
+            return self.top
+        return self._by_start.setdefault(function.start_byte, Scope(self.file, function))
+
+    def readings(
+        self, node: Node, is_open: Callable[[Scope], bool], callers: int = _MAX_CALLERS
+    ) -> list[Scope]:
+        """The node's scope or, if that leaves a name open, one for each call of its function.
+
+        `addSigner(fs, "kubelet-client")` declares other flags than `addSigner(fs, "legacy")`.
+        """
+        scope = self.of(node)
+        if not (scope.function and callers and is_open(scope)):
+            return [scope]
+        declared = parts(scope.function.child_by_field_name("parameters"))
+        names = [text(name) for part in declared for name in part.children_by_field_name("name")]
+        readings = []
+        for call in self._calls_of(text(scope.function.child_by_field_name("name"))):
+            for outer in self.readings(call, lambda _: True, callers - 1):
+                given = dict(zip(names, map(outer.expression, arguments(call)), strict=False))
+                readings.append(Scope(self.file, scope.function, given))
+        return readings or [scope]
+
+    def _calls_of(self, name: str) -> list[Node]:
+        if name not in self._calls:
+            pattern = re.compile(rb"\b%b\(" % re.escape(name.encode()))
+            self._calls[name] = list(self.file.around(pattern, "call_expression"))
+        return self._calls[name]
+
+
+def has_parameter(expression: Expression) -> bool:
+    """Whether a string is made from a parameter, which only a caller can fill in."""
+    match expression:
+        case Operation(operands=inner) | Call(arguments=inner):
+            return any(map(has_parameter, inner))
+    return isinstance(expression, Instance)
+
+
+def assigned(binding: Node) -> Iterator[tuple[Node, Node | None]]:
+    """Each target of a declaration or assignment, with its value where it has one of its own."""
+    child = binding.child_by_field_name
+    targets = parts(child("left")) or binding.children_by_field_name("name")
+    targets = [target for target in targets if target.is_named]
+    values = [] if binding.type == "range_clause" else parts(child("right") or child("value"))
+    return zip_longest(targets, values if len(values) == len(targets) else [])
+
+
+def _number(literal: str) -> int | float | None:
+    with suppress(ValueError):
+        if literal.isdigit():
+            number = int(literal, 8 if literal.startswith("0") else 10)
+        elif literal[1:2].isalpha() and literal.startswith("0"):
+            number = int(literal, 0)
+        else:
+            return float(literal)
+        return number if number < _LARGEST_NUMBER else None
+    return None

@@ -1,0 +1,75 @@
+"""API types: structs whose fields have JSON names, and the group version that serves them."""
+
+import re
+from collections.abc import Iterator
+
+from tree_sitter import Node
+
+from ingest.declarations.evaluation import Evaluator
+from ingest.declarations.expressions import Member, Name, Site
+from ingest.declarations.records import ApiType, Field, GroupVersion, Place
+from ingest.declarations.source import GoFile, parts, specs
+from ingest.declarations.values import as_typed
+from ingest.go.syntax import line, text
+
+# json:"name,omitempty". Cloud providers' configuration files are read through gcfg or yaml tags.
+_TAG = re.compile(r'\b(?:json|yaml|gcfg):"([^",]*)')
+# type PodPhase string
+_PLAIN_TYPE = re.compile(rb"\ntype (\w+) (?:= )?(?:string|u?int\d*)\s")
+_GROUP_VERSION = "SchemeGroupVersion"
+
+
+class FieldSite(Site, frozen=True):
+    name: str
+    go_name: str
+    type: str
+
+
+class StructSite(Site, frozen=True):
+    name: str
+    fields: tuple[FieldSite, ...]
+
+
+def find_structs(file: GoFile) -> Iterator[StructSite]:
+    for declaration in file.declarations(b"type", b':"'):
+        for spec in specs(declaration):
+            if fields := tuple(_fields(spec.child_by_field_name("type"))):
+                yield StructSite(line(spec), text(spec.child_by_field_name("name")), fields)
+
+
+def find_plain_types(file: GoFile) -> tuple[str, ...]:
+    """The types over a string or a number, as enums are."""
+    return tuple(name.decode() for name in _PLAIN_TYPE.findall(file.source))
+
+
+def resolve_type(site: StructSite, path: str, served: GroupVersion | None) -> ApiType:
+    fields = tuple(
+        Field(field.name, field.go_name, site.name, field.type, Place(path, field.line))
+        for field in site.fields
+    )
+    return ApiType(site.name, served.name if served else None, fields, Place(path, site.line))
+
+
+def resolve_group_version(evaluator: Evaluator) -> GroupVersion | None:
+    """What the evaluator's package registers its types under, unless they are internal ones."""
+    name = Name("", _GROUP_VERSION)
+    group, version = (as_typed(evaluator.value(Member(name, key))) for key in ("Group", "Version"))
+    place = evaluator.place(name)
+    if group is None or not version or not version.startswith("v") or place is None:
+        return None
+    return GroupVersion(group, version, place)
+
+
+def _fields(struct: Node | None, depth: int = 3) -> Iterator[FieldSite]:
+    """The tagged fields, with those of structs that are declared in place."""
+    if not (struct and struct.type == "struct_type" and depth):
+        return
+    for field in parts(struct.named_children[-1]):
+        kind = field.child_by_field_name("type")
+        tag = _TAG.search(text(field.child_by_field_name("tag")))
+        if tag and tag[1] != "-":
+            element = text(kind).rpartition("]")[2].rpartition(".")[2].lstrip("*")
+            element = element if element.isidentifier() else ""
+            own_name = text(field.child_by_field_name("name"))
+            yield FieldSite(line(field), tag[1] or own_name, own_name or element, element)
+        yield from _fields(kind, depth - 1)
