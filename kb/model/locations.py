@@ -15,6 +15,10 @@ class Location(Value):
     end_line: int | None = None
     symbol: str | None = None
 
+    @property
+    def key(self) -> str:
+        return f"{self.rev}:{self.path}:{self.line}"
+
     def summary(self) -> str:
         name = f"{self.symbol} in " if self.symbol else ""
         return f"{name}{self.path}:{self.line}" + (f" at {self.rev}" if self.rev else "")

@@ -3,6 +3,7 @@
 import importlib
 import pkgutil
 from dataclasses import dataclass, replace
+from types import ModuleType
 
 from ingest.releases import in_order, order
 from kb.model.claims import Claim
@@ -22,8 +23,8 @@ def verify(facts: Facts) -> Verification:
     """Run `check(facts)` of every module in `kb.verify.checks`."""
     claims: dict[str, Claim] = {}
     findings: dict[str, Finding] = {}
-    for module in pkgutil.iter_modules(checks.__path__, f"{checks.__name__}."):
-        for result in importlib.import_module(module.name).check(facts):
+    for module in _modules():
+        for result in module.check(facts):
             if isinstance(result, Claim):
                 claims.setdefault(result.id, result)
             else:
@@ -35,6 +36,20 @@ def verify(facts: Facts) -> Verification:
     kept.sort(key=lambda finding: [order(r) for r in finding.releases[-1:]], reverse=True)
     kept.sort(key=lambda finding: finding.severity.rank)
     return Verification(tuple(claims.values()), tuple(kept))
+
+
+def check_names() -> tuple[str, ...]:
+    """A check is named after its module, unless the module lists several `NAMES`."""
+    names: set[str] = set()
+    for module in _modules():
+        own = module.__name__.rpartition(".")[2].replace("_", "-")
+        names.update(getattr(module, "NAMES", [own]))
+    return tuple(sorted(names))
+
+
+def _modules() -> list[ModuleType]:
+    found = pkgutil.iter_modules(checks.__path__, f"{checks.__name__}.")
+    return [importlib.import_module(module.name) for module in found]
 
 
 def _as_one(first: Finding, second: Finding) -> Finding:

@@ -1,0 +1,132 @@
+"""The stages of a build, from inputs to knowledge."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from importlib import metadata
+
+from ingest.documents import read_documents
+from ingest.notes.reader import read_contents, read_paths
+
+from ingest.git.trees import Trees, read_trees
+from ingest.notes.records import NotesFile
+from ingest.releases import canonical, in_order
+from ingest.runtime import Runtime
+from kb.build.excerpts import excerpts
+from kb.build.inputs import Inputs, changelogs, listed_releases, newest_commit, scope
+from kb.link.declarations import declaration_spans
+from kb.link.passages import link_passages
+from kb.model.claims import Claim
+from kb.model.knowledge import About, Knowledge
+from kb.model.releases import ReleaseInfo
+from kb.replay.results import read_replays
+from kb.rules.changes import rule_changes
+from kb.rules.load import load_rules
+from kb.verify.coverage import coverage, made_in
+from kb.verify.facts import Facts
+from kb.verify.run import check_names, verify
+
+
+def gather(inputs: Inputs, runtime: Runtime) -> Knowledge:
+    """Read, link and verify. Input that may be bad is read before any long stage."""
+    stage = runtime.reporter.stage
+    rules = load_rules(inputs.rules)
+    replays = read_replays(inputs.replays)
+    trees = read_trees(inputs.repository, inputs.refs) if inputs.repository else Trees()
+
+    stage("Reading notes")
+    documents = read_documents(inputs.documents, runtime)
+    files, notes_commit = _read_notes(inputs, trees, runtime)
+    known = listed_releases(files) | {tree.release for tree in trees}
+    facts = Facts(files, trees, rules, scope(inputs, known), runtime)
+    if inputs.repository and not trees:
+        runtime.reporter.warn(
+            "the repository has no release tags, so no code can be checked. "
+            "Fetch its tags, or pass --ref RELEASE=REV."
+        )
+
+    stage("Reading history")
+    history = facts.history
+    stage("Running rules")
+    results = facts.rule_results
+    stage("Linking code and tests")
+    code = facts.code
+    stage("Reading declarations")
+    declarations = declaration_spans(facts.trees_in_scope, runtime)
+    stage("Checking notes")
+    verification = verify(facts)
+
+    infos = tuple(rule.info for rule in rules)
+    passages = link_passages(documents, facts.notes, infos)
+    shipped = {(d.name, d.release): d for file in files if (d := file.distribution)}
+    return Knowledge(
+        about=About(
+            kb_version=metadata.version("kb"),
+            sample=inputs.sample,
+            repository=inputs.origin,
+            github=inputs.repository.github if inputs.repository else None,
+            mirror=trees.mirror,
+            notes_commit=notes_commit,
+            notes=tuple(file.path for file in files),
+            documents=tuple(dict.fromkeys(passage.source.path for passage in passages)),
+            checks=check_names(),
+        ),
+        releases=_releases(facts, verification.claims),
+        distributions=tuple(shipped.values()),
+        notes=facts.notes,
+        advisories=tuple(a for f in files for a in f.advisories if a.release in facts.scope),
+        dependencies=tuple(d for f in files for d in f.dependencies if d.release in facts.scope),
+        passages=passages,
+        history=history,
+        code=code,
+        declarations=declarations,
+        rules=infos,
+        rule_results=results,
+        rule_changes=rule_changes(results, rules, facts.trees_in_scope, facts.notes, history),
+        claims=verification.claims,
+        findings=verification.findings,
+        excerpts=excerpts(verification.findings, results, trees),
+        replays=replays,
+    )
+
+
+def _read_notes(
+    inputs: Inputs, trees: Trees, runtime: Runtime
+) -> tuple[tuple[NotesFile, ...], str | None]:
+    """The notes files, and the commit that they came from if they are the repository's own."""
+    # A draft names no release; one `--release` names it.
+    release = canonical(inputs.releases[0]) if len(inputs.releases) == 1 else None
+    if inputs.notes or not inputs.repository:
+        return read_paths(inputs.notes, release, runtime), None
+    commit = newest_commit(inputs.repository, trees)
+    contents = changelogs(inputs.repository, commit)
+    if not contents:
+        runtime.reporter.warn("the repository holds no changelogs. Pass --notes PATH to add notes.")
+    return read_contents(contents, release, runtime), commit
+
+
+def _releases(facts: Facts, claims: Iterable[Claim]) -> tuple[ReleaseInfo, ...]:
+    """The releases in scope, and those whose trees stand in for them."""
+    by_note = defaultdict(list)
+    for claim in claims:
+        by_note[claim.note].append(claim)
+    by_release = defaultdict(list)
+    for note in facts.notes:
+        for release in note.releases:
+            by_release[release].append(made_in(release, by_note[note.id]))
+    listed = listed_releases(facts.files) & facts.scope
+    complete = set(facts.history.complete)
+
+    def describe(release: str) -> ReleaseInfo:
+        tree = facts.trees.for_release(release)
+        return ReleaseInfo(
+            name=release,
+            listed=release in listed,
+            rev=tree.rev if tree and tree.release == release else None,
+            checked_against=tree.release if tree else None,
+            complete=release in complete,
+            coverage=coverage(release, by_release[release] if release in listed else ()),
+        )
+
+    return tuple(
+        map(describe, in_order([*facts.scope, *(t.release for t in facts.trees_in_scope)]))
+    )

@@ -1,0 +1,93 @@
+"""The commands, and how errors end them."""
+
+import os
+import signal
+import sys
+from importlib import metadata
+from typing import Annotated
+
+import typer
+
+from ingest.errors import InputError
+from kb.cli import (
+    build,
+    check,
+    contains,
+    coverage,
+    diff,
+    export,
+    findings,
+    lookups,
+    notes,
+    replay,
+    rules,
+    search,
+    serve,
+    trace,
+)
+from kb.cli.output import say, verdict
+
+BAD_INPUT = 2
+
+app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+for command in (
+    build.build,
+    check.check,
+    findings.findings,
+    trace.trace,
+    contains.contains,
+    diff.diff,
+    search.search,
+    rules.rules,
+    lookups.symbol,
+    lookups.gate,
+    lookups.flag,
+    lookups.metric,
+    coverage.coverage,
+    notes.notes,
+    replay.replay,
+    export.export,
+    serve.serve,
+):
+    # What `search` and `flag` look for often starts with dashes.
+    takes_dashes = command in (search.search, lookups.flag)
+    app.command(context_settings={"ignore_unknown_options": takes_dashes})(command)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        say(f"kb {metadata.version('kb')}")
+        raise typer.Exit
+
+
+@app.callback()
+def kb(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Tie Kubernetes release notes to the code behind them, and check them against it.
+
+    \b
+    Examples:
+      kb build                         the sample, with no download
+      kb build --repo ~/kubernetes     the real thing
+      kb findings --severity error
+      kb contains 110255 v1.23.9
+    """
+
+
+def main() -> None:
+    try:
+        try:
+            app(prog_name="kb")
+        finally:
+            sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader has gone, as `head` does; Python would complain again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(128 + signal.SIGPIPE)
+    except (InputError, OSError) as error:
+        say(verdict("error"), f": {error}", err=True)
+        sys.exit(BAD_INPUT)

@@ -1,0 +1,39 @@
+"""`kb contains`."""
+
+from typing import Annotated
+
+import typer
+
+from kb.cli.options import DEFAULT_FOLDER, Format, FormatOption, KbOption
+from kb.cli.output import print_json, say, verdict
+from kb.cli.reading import PrArgument, complete_release, open_base
+from kb.query.contains import Answer
+
+_EXIT_CODES = {Answer.YES: 0, Answer.NO: 1, Answer.CANNOT_TELL: 3}
+
+
+def contains(
+    pr: PrArgument,
+    release: Annotated[
+        str,
+        typer.Argument(
+            metavar="RELEASE",
+            help="A release of Kubernetes or of a distribution.",
+            autocompletion=complete_release,
+        ),
+    ],
+    folder: KbOption = DEFAULT_FOLDER,
+    output: FormatOption = Format.TEXT,
+) -> None:
+    """Say whether a release has a fix. Exits 0 for yes, 1 for no, 3 for cannot tell.
+
+    \b
+    Example:
+      kb contains 110255 v1.23.9
+    """
+    found = open_base(folder).contains(pr, release)
+    if output is Format.JSON:
+        print_json(found)
+    else:
+        say(verdict(found.answer), f": {found.reason}")
+    raise typer.Exit(_EXIT_CODES[found.answer])

@@ -1,0 +1,74 @@
+"""`kb symbol`, `kb gate`, `kb flag` and `kb metric`."""
+
+from typing import Annotated
+
+import typer
+
+from kb.cli.options import DEFAULT_FOLDER, Format, FormatOption, KbOption
+from kb.cli.output import print_json, say
+from kb.cli.reading import note_line, open_base, section
+from kb.query.declarations import DeclarationReport
+from kb.query.symbols import SymbolReport
+
+Name = Annotated[str, typer.Argument(metavar="NAME", help="What to look up.")]
+
+
+def symbol(
+    name: Name, folder: KbOption = DEFAULT_FOLDER, output: FormatOption = Format.TEXT
+) -> None:
+    """Show the notes, tests and rules behind a Go symbol or file.
+
+    \b
+    Examples:
+      kb symbol ShouldPodBeInEndpoints
+      kb symbol GarbageCollector.Sync
+      kb symbol pkg/api/v1/pod/util.go:IsPodTerminal
+    """
+    _show(open_base(folder).symbol(name), output)
+
+
+def gate(name: Name, folder: KbOption = DEFAULT_FOLDER, output: FormatOption = Format.TEXT) -> None:
+    """Show a feature gate's history and notes.
+
+    \b
+    Example:
+      kb gate NodeSwap
+    """
+    _show(open_base(folder).gate(name), output)
+
+
+def flag(name: Name, folder: KbOption = DEFAULT_FOLDER, output: FormatOption = Format.TEXT) -> None:
+    """Show a command-line flag's history and notes.
+
+    \b
+    Example:
+      kb flag --from-env-file
+    """
+    _show(open_base(folder).flag(name), output)
+
+
+def metric(
+    name: Name, folder: KbOption = DEFAULT_FOLDER, output: FormatOption = Format.TEXT
+) -> None:
+    """Show a metric's history and notes.
+
+    \b
+    Example:
+      kb metric apiserver_request_total
+    """
+    _show(open_base(folder).metric(name), output)
+
+
+def _show(report: SymbolReport | DeclarationReport, output: Format) -> None:
+    if output is Format.JSON:
+        print_json(report)
+        return
+    say((report.name, "bold"))
+    section("History", (span.summary() for span in report.history))
+    section("Rules", report.rules)
+    section("Notes", map(note_line, report.notes))
+    section("Tests", (f"{test.name} in {test.path} ({test.basis})" for test in report.tests))
+    if isinstance(report, SymbolReport):
+        section("Commits", (commit.summary() for commit in report.commits))
+    else:
+        section("Findings", (finding.summary() for finding in report.findings))

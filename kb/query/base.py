@@ -1,0 +1,240 @@
+"""The knowledge base, as the REPL, the command line and the site see it."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from pathlib import Path
+from typing import Self, SupportsIndex
+
+from ingest.errors import InputError
+from ingest.notes.records import Distribution
+from ingest.releases import order
+from kb.model.claims import Claim
+from kb.model.declarations import DeclarationSpan
+from kb.model.findings import Finding, Severity
+from kb.model.knowledge import About
+from kb.model.locations import Excerpt, Location
+from kb.model.notes import Note, Passage
+from kb.model.releases import Coverage, ReleaseInfo
+from kb.model.replays import Replay
+from kb.model.rules import RuleInfo, RuleResult, RuleVerdict
+from kb.model.value import Rows
+from kb.query.contains import Containment, contains
+from kb.query.declarations import DeclarationReport, declaration
+from kb.query.diff import Diff, Spread, diff, spreads
+from kb.query.fixes import Fixes
+from kb.query.graph import Graph, load_graph
+from kb.query.names import parse_pr, unknown
+from kb.query.release import Release, release
+from kb.query.rule import RuleReport, rule
+from kb.query.search import search
+from kb.query.symbols import SymbolReport, symbol
+from kb.query.timeline import Timeline
+from kb.query.trace import Trace, trace
+from kb.replay.results import read_replays
+from kb.store import schema
+from kb.store.reader import Store
+
+PR = SupportsIndex | str
+"""`110258`, `"#110258"` or a GitHub address."""
+
+
+class KnowledgeBase:
+    """A built knowledge base, open for reading. Releases may be written with or without the `v`."""
+
+    def __init__(self, path: Path) -> None:
+        self._store = Store(path)
+        self.about: About = self._store.all(schema.ABOUT)[0]
+
+    def trace(self, pr: PR, at: str | None = None) -> Trace:
+        """A PR's backports, notes, commits, symbols, tests and findings.
+
+        Each symbol and test shows whether it is still there at release `at`, by default the newest.
+        """
+        tree = at and self._timeline.releases[self._kubernetes(at)].checked_against
+        if at and not tree:
+            raise InputError(f"{at} has no tree in which to look for symbols and tests.")
+        return trace(self._store, self._fixes, parse_pr(pr), tree, self._new_replays)
+
+    def contains(self, pr: PR, release: str) -> Containment:
+        """Whether a release has a PR or any backport of it: yes, no or cannot tell, and why."""
+        number = parse_pr(pr)
+        return contains(number, self._fixes.of_pr(number), self._timeline.find(release))
+
+    def diff(self, from_release: str, to_release: str) -> Diff:
+        """What an upgrade brings, what it loses, and what it changes in the code."""
+        start, end = self._kubernetes(from_release), self._kubernetes(to_release)
+        return diff(self._store, self._timeline, self._fixes, start, end, self._results)
+
+    def search(
+        self,
+        text: str = "",
+        *,
+        release: str | None = None,
+        sig: str | None = None,
+        kind: str | None = None,
+        limit: int | None = None,
+    ) -> Rows[Note]:
+        """The notes that have every word, best first. `release` may be a minor, such as "1.24"."""
+        releases = self._timeline.select(release) if release is not None else None
+        return Rows(search(self._store, str(text), releases, sig, kind)[:limit])
+
+    def findings(
+        self, *, release: str | None = None, check: str | None = None, severity: str | None = None
+    ) -> Rows[Finding]:
+        """The faults found, gravest first. `release` may be a minor."""
+        if severity is not None and severity not in list(Severity):
+            raise unknown("severity", severity, list(Severity))
+        if check is not None and check not in self.about.checks:
+            raise unknown("check", check, self.about.checks)
+        releases = set(self._timeline.select(release)) if release is not None else None
+        return Rows(
+            finding
+            for finding in self._findings
+            if severity in (None, finding.severity)
+            and check in (None, finding.check)
+            and (releases is None or releases.intersection(finding.releases))
+        )
+
+    def release(self, name: str) -> Release:
+        """A release's notes with their verdicts, its findings and its coverage."""
+        which = self._timeline.find(name)
+        return release(self._store, self._timeline, which, self._findings, self._results)
+
+    def rule(self, name: str) -> RuleReport:
+        """A rule's verdicts and truth tables by release, and the notes and passages about it."""
+        return rule(self._store, name, self._findings)
+
+    def rules(self, name: str | None = None, *, release: str | None = None) -> Rows[RuleResult]:
+        """Each rule's verdict at each tree; for one rule, with its cases.
+
+        A `release` that has no tree of its own is `unchecked`.
+        """
+        results = self._results if name is None else self.rule(name).results
+        if release is None:
+            return Rows(results)
+        wanted = self._timeline.select(release)
+        if found := [result for result in results if result.release in wanted]:
+            return Rows(found)
+        info = self._timeline.releases[self._kubernetes(wanted[-1])]
+        nearest = (
+            f"; the nearest later one is {info.checked_against}" if info.checked_against else ""
+        )
+        reason = f"the repository has no tree for {info.name}{nearest}"
+        names = [name.strip()] if name else [each.name for each in self.rule_statements]
+        return Rows(RuleResult(each, info.name, RuleVerdict.UNCHECKED, reason) for each in names)
+
+    def symbol(self, name: str) -> SymbolReport:
+        """The rules, tests, notes and history of `Name`, `Type.Method`, `path:Name` or a file."""
+        return symbol(self._store, self._fixes, name)
+
+    def gate(self, name: str) -> DeclarationReport:
+        """A feature gate's stage and default by release, and its notes."""
+        return declaration(self._store, self._fixes, "gate", name)
+
+    def flag(self, name: str) -> DeclarationReport:
+        """A flag's components and default by release, and its notes. The dashes are optional."""
+        return declaration(self._store, self._fixes, "flag", name)
+
+    def metric(self, name: str) -> DeclarationReport:
+        """A metric's labels by release, and its notes."""
+        return declaration(self._store, self._fixes, "metric", name)
+
+    def coverage(self, release: str | None = None) -> Rows[Coverage]:
+        """How many notes and claims were confirmed, contradicted and unchecked, by release."""
+        wanted = self._timeline.select(release) if release is not None else self._timeline.listed
+        return Rows(info.coverage for info in self.releases if info.name in wanted)
+
+    def notes(self, ids: Iterable[str] | None = None) -> Rows[Note]:
+        """Every note, or those with these ids."""
+        store = self._store
+        return Rows(store.all(schema.NOTE) if ids is None else store.get(schema.NOTE, ids))
+
+    def claims(self, notes: Iterable[str] | None = None) -> Rows[Claim]:
+        """Every claim, or those of the notes with these ids."""
+        store = self._store
+        return Rows(store.all(schema.CLAIM) if notes is None else store.get(schema.CLAIM, notes))
+
+    def declarations(self) -> Rows[DeclarationSpan]:
+        """Every state of every gate, flag and metric, with the releases that it lasted."""
+        return Rows(self._store.all(schema.DECLARATION))
+
+    def passages(self) -> Rows[Passage]:
+        """The passages of articles and transcripts."""
+        return Rows(self._store.all(schema.PASSAGE))
+
+    def spreads(self) -> Rows[Spread]:
+        """Every note that `diff` may list, with the releases that hold and lack its change."""
+        return Rows(spreads(self._fixes, self.notes()))
+
+    def excerpt(self, location: Location) -> Excerpt | None:
+        """The code at a finding's evidence, or at a rule's symbols where a verdict last stood."""
+        return next(iter(self._store.get(schema.EXCERPT, [location.key])), None)
+
+    @property
+    def releases(self) -> Rows[ReleaseInfo]:
+        """The Kubernetes releases, oldest first."""
+        return Rows(self._timeline.releases.values())
+
+    @property
+    def distributions(self) -> Rows[Distribution]:
+        return Rows(self._timeline.distributions.values())
+
+    @property
+    def rule_statements(self) -> Rows[RuleInfo]:
+        return Rows(self._store.all(schema.RULE))
+
+    @cached_property
+    def graph(self) -> Graph:
+        """Everything as a `networkx.MultiDiGraph`, loaded on first use."""
+        return load_graph(self._store)
+
+    def close(self) -> None:
+        self._store.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        sample = ", the made-up sample" if self.about.sample else ""
+        return (
+            f"<KnowledgeBase {self._store.file}{sample}: {len(self.releases)} releases, "
+            f"{len(self._findings)} findings>"
+        )
+
+    def _kubernetes(self, name: str) -> str:
+        """The Kubernetes release that `name` is or, as a distribution's release, ships."""
+        found = self._timeline.find(name)
+        if isinstance(found, str):
+            return found
+        if found.kubernetes is None or found.kubernetes not in self._timeline.releases:
+            raise InputError(
+                f"{found.name} {found.release} ships Kubernetes "
+                f"{found.kubernetes or 'of an unnamed version'}, whose notes were not read."
+            )
+        return found.kubernetes
+
+    @cached_property
+    def _timeline(self) -> Timeline:
+        return Timeline(self._store)
+
+    @cached_property
+    def _fixes(self) -> Fixes:
+        return Fixes(self._store, self._timeline, mirror=self.about.mirror is not None)
+
+    @cached_property
+    def _findings(self) -> list[Finding]:
+        return self._store.all(schema.FINDING)
+
+    @cached_property
+    def _results(self) -> list[RuleResult]:
+        results = self._store.all(schema.RULE_RESULT)
+        return sorted(results, key=lambda result: (result.rule, order(result.release)))
+
+    @cached_property
+    def _new_replays(self) -> tuple[Replay, ...]:
+        """What `kb replay` has found since the build."""
+        folder = self._store.file.parent / "replays"
+        return read_replays([folder] if folder.is_dir() else [])

@@ -1,0 +1,215 @@
+"""What does this upgrade change?"""
+
+import re
+from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import dataclass
+
+from ingest.releases import minor, order
+from kb.model.declarations import DeclarationSpan
+from kb.model.notes import Note
+from kb.model.rules import RuleResult, RuleVerdict
+from kb.model.value import Rows, Value
+from kb.query import notes
+from kb.query.fixes import Fixes
+from kb.query.timeline import Timeline
+from kb.store import schema
+from kb.store.reader import Store
+
+_NAME = re.compile(r"[\w-]+")
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class DeclarationChange(Value):
+    kind: str
+    name: str
+    component: str
+    change: str
+    """`added`, `removed` or `changed`."""
+    before: dict[str, str] | None
+    after: dict[str, str] | None
+    mentioned: bool
+    """A note between the two trees names it."""
+
+    @property
+    def details(self) -> str:
+        """Such as "stage Alpha → Beta, default false → true"."""
+        before, after = self.before or {}, self.after or {}
+        if self.change != "changed":
+            return ", ".join(f"{key} {value}" for key, value in (after or before).items())
+        return ", ".join(
+            f"{key} {before.get(key, 'unset')} → {after.get(key, 'unset')}"
+            for key in before | after
+            if before.get(key) != after.get(key)
+        )
+
+    def summary(self) -> str:
+        return f"{self.kind} {self.name} {self.change}: {self.details}"
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class VerdictChange(Value):
+    rule: str
+    before: RuleVerdict
+    after: RuleVerdict
+    mentioned: bool
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Diff(Value):
+    from_release: str
+    to_release: str
+    notes: Rows[Note]
+    """What TO has and FROM lacks, once for each family; action-required and security first."""
+    missing: Rows[Note]
+    """The fixes that FROM has and TO lacks."""
+    undecided: Rows[Note]
+    """The fixes that FROM has, and of which kb cannot tell whether TO does."""
+    declarations: Rows[DeclarationChange]
+    rules: Rows[VerdictChange]
+    from_tree: str | None
+    to_tree: str | None
+    """The trees that `declarations` and `rules` compare."""
+    unchecked: tuple[str, ...]
+    """What could not be compared, and why."""
+
+    def summary(self) -> str:
+        return (
+            f"{self.from_release} to {self.to_release}: {len(self.notes)} new notes, "
+            f"{len(self.missing)} fixes lost, {len(self.declarations)} declarations "
+            f"and {len(self.rules)} rules changed"
+        )
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Spread(Value):
+    """A note with the releases that have its change: all that a diff needs to know of it."""
+
+    note: Note
+    family: Hashable
+    """Equal for the notes that different branches publish about one change."""
+    held: frozenset[str]
+    lacking: frozenset[str]
+
+
+def spreads(fixes: Fixes, candidates: Iterable[Note]) -> Iterator[Spread]:
+    """Of the notes that announce a change. A theme's prose only retells those."""
+    for note in candidates:
+        urgent = note.action_required or note.cves
+        if not note.releases or (all(entry.prose for entry in note.appearances) and not urgent):
+            continue
+        announced = fixes.of_note(note)
+        members = frozenset(member for pr in note.prs for member in fixes.family(pr).members)
+        yield Spread(
+            note,
+            members or note.cves or note.text,
+            held=frozenset.intersection(*(fix.held for fix in announced)),
+            lacking=frozenset().union(*(fix.lacking for fix in announced)),
+        )
+
+
+def diff(
+    store: Store, timeline: Timeline, fixes: Fixes, start: str, end: str, results: list[RuleResult]
+) -> Diff:
+    low, high = sorted((minor(start), minor(end)))
+    crossed = [release for release in timeline.releases if low <= minor(release) <= high]
+    candidates = list(spreads(fixes, notes.listed_in(store, crossed)))
+    lost = _only_in(start, end, candidates)
+    trees = [timeline.releases[release].checked_against for release in (start, end)]
+    declarations: Iterable[DeclarationChange] = ()
+    rules: Iterable[VerdictChange] = ()
+    if trees[0] and trees[1]:
+        told = [s.note for s in candidates if (trees[0] in s.held) != (trees[1] in s.held)]
+        declarations = _declarations(store.all(schema.DECLARATION), trees[0], trees[1], told)
+        about = {claim.rule for claim in store.get(schema.CLAIM, (note.id for note in told))}
+        rules = _verdicts(results, trees[0], trees[1], about)
+    return Diff(
+        from_release=start,
+        to_release=end,
+        notes=_urgent_first(_only_in(end, start, candidates)),
+        missing=_urgent_first(spread for spread in lost if end in spread.lacking),
+        undecided=_urgent_first(spread for spread in lost if end not in spread.lacking),
+        declarations=Rows(declarations),
+        rules=Rows(rules),
+        from_tree=trees[0],
+        to_tree=trees[1],
+        unchecked=tuple(_unchecked(timeline, start, end)),
+    )
+
+
+def _only_in(having: str, other: str, candidates: list[Spread]) -> list[Spread]:
+    """The changes that one release has and the other is not known to, each told by one minor."""
+    families: dict[Hashable, list[Spread]] = {}
+    for spread in candidates:
+        families.setdefault(spread.family, []).append(spread)
+    only: list[Spread] = []
+    for family in families.values():
+        held = [spread for spread in family if having in spread.held]
+        if held and not any(other in spread.held for spread in family):
+            minors = [minor(spread.note.releases[0]) for spread in held]
+            nearest = max((m for m in minors if m <= minor(having)), default=min(minors))
+            only += [spread for spread, m in zip(held, minors, strict=True) if m == nearest]
+    return only
+
+
+def _urgent_first(found: Iterable[Spread]) -> Rows[Note]:
+    newest_first = notes.oldest_first(spread.note for spread in found)[::-1]
+    return Rows(sorted(newest_first, key=lambda note: (not note.action_required, not note.cves)))
+
+
+def _declarations(
+    spans: list[DeclarationSpan], start: str, end: str, told: list[Note]
+) -> Iterator[DeclarationChange]:
+    before, after = (
+        {
+            (span.kind, span.name, span.component): span.state
+            for span in spans
+            if order(span.first) <= order(tree) <= order(span.last)
+        }
+        for tree in (start, end)
+    )
+    named = names_in(told)
+    for key in sorted(before.keys() | after.keys()):
+        old, new = before.get(key), after.get(key)
+        if old != new:
+            change = "added" if old is None else "removed" if new is None else "changed"
+            yield DeclarationChange(*key, change, old, new, mentioned=bare(key[1]) in named)
+
+
+def names_in(told: Iterable[Note]) -> set[str]:
+    """The words of these notes, in the form that `bare` gives a declaration's name."""
+    texts = (entry.text for note in told for entry in note.appearances)
+    return {bare(word) for text in texts for word in _NAME.findall(text)}
+
+
+def bare(name: str) -> str:
+    """Notes drop a flag's dashes, and their generator changes the case of a first letter."""
+    return name.lstrip("-").lower()
+
+
+def _verdicts(
+    results: list[RuleResult], start: str, end: str, about: set[str | None]
+) -> Iterator[VerdictChange]:
+    before = {result.rule: result.verdict for result in results if result.release == start}
+    for result in results:
+        if result.release == end and before.get(result.rule, result.verdict) != result.verdict:
+            yield VerdictChange(
+                result.rule, before[result.rule], result.verdict, result.rule in about
+            )
+
+
+def _unchecked(timeline: Timeline, start: str, end: str) -> Iterator[str]:
+    ends = [timeline.releases[release] for release in dict.fromkeys((start, end))]
+    for info in ends:
+        if not info.listed:
+            yield f"the notes of {info.name} were not read, so some of its changes may be left out"
+        if info.checked_against is None:
+            yield f"gates, flags, metrics and rules were not compared: {info.name} has no tree"
+        elif info.checked_against != info.name and all(each.checked_against for each in ends):
+            yield (
+                f"{info.name} has no tree: its gates, flags, metrics and rules are taken from "
+                f"{info.checked_against}"
+            )
+    (major, low), (_, high) = sorted((minor(start), minor(end)))
+    for skipped in (f"v{major}.{number}.0" for number in range(low + 1, high + 1)):
+        if skipped not in timeline.listed and order(skipped) < max(order(start), order(end)):
+            yield f"the notes of {skipped} were not read, so its changes are left out"

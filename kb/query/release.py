@@ -1,0 +1,80 @@
+"""One release: its notes, as it words them, and how they fared."""
+
+from dataclasses import dataclass
+
+from ingest.notes.records import Advisory, DependencyChange, Distribution
+from kb.model.claims import Claim, Verdict
+from kb.model.findings import Finding
+from kb.model.notes import Note, Passage
+from kb.model.releases import Coverage
+from kb.model.rules import RuleResult
+from kb.model.value import Rows, Value
+from kb.query import notes
+from kb.query.timeline import Timeline
+from kb.store import schema
+from kb.store.reader import Store
+from kb.verify.coverage import coverage, made_in, note_verdict
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Release(Value):
+    name: str
+    distribution: str | None
+    kubernetes: str | None
+    """The Kubernetes release that it is or, for a distribution, ships."""
+    checked_against: str | None
+    """The release whose tree its notes were checked against."""
+    notes: Rows[Note]
+    verdicts: dict[str, Verdict]
+    """Each note's verdict, by its id."""
+    claims: Rows[Claim]
+    findings: Rows[Finding]
+    coverage: Coverage
+    rules: Rows[RuleResult]
+    """The rules' verdicts at `checked_against`, without their cases."""
+    advisories: Rows[Advisory]
+    dependencies: Rows[DependencyChange]
+    passages: Rows[Passage]
+
+    def summary(self) -> str:
+        return f"{self.coverage.summary()}; {len(self.findings)} findings"
+
+
+def release(
+    store: Store,
+    timeline: Timeline,
+    which: str | Distribution,
+    findings: list[Finding],
+    results: list[RuleResult],
+) -> Release:
+    if isinstance(which, Distribution):
+        name, distribution, kubernetes = which.release, which.name, which.kubernetes
+    else:
+        name, distribution, kubernetes = which, None, which
+    key = f"{distribution}/{name}" if distribution else name
+    info = timeline.releases.get(kubernetes or "")
+    tree = info.checked_against if info else None
+    listed = [notes.as_listed(note, [name]) for note in notes.listed_in(store, [key])]
+    listed.sort(key=lambda note: (note.source.path, note.source.line))
+    claims = store.get(schema.CLAIM, (note.id for note in listed))
+    made: dict[str, list[Claim]] = {note.id: [] for note in listed}
+    for claim in claims if distribution else made_in(name, claims):
+        made[claim.note].append(claim)
+    passages = store.sources([f"release:{key}"], "discusses", "passage")
+    return Release(
+        name=name,
+        distribution=distribution,
+        kubernetes=kubernetes,
+        checked_against=tree,
+        notes=Rows(listed),
+        verdicts={note: note_verdict(of_note) for note, of_note in made.items()},
+        claims=Rows(claim for of_note in made.values() for claim in of_note),
+        findings=Rows(
+            f for f in findings if name in f.releases or (distribution and f.note in made)
+        ),
+        coverage=coverage(name, made.values()),
+        rules=Rows(result for result in results if result.release == tree),
+        advisories=Rows(store.get(schema.ADVISORY, [name])),
+        dependencies=Rows(store.get(schema.DEPENDENCY, [name])),
+        passages=Rows(store.get(schema.PASSAGE, passages)),
+    )

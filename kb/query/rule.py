@@ -1,0 +1,72 @@
+"""One rule over time."""
+
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from ingest.releases import order
+from kb.model.claims import Claim
+from kb.model.findings import Finding
+from kb.model.notes import Note, Passage
+from kb.model.rules import RuleChange, RuleResult
+from kb.model.value import Rows, Value
+from kb.query import notes
+from kb.query.names import unknown
+from kb.store import schema
+from kb.store.reader import Store
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class RuleReport(Value):
+    name: str
+    statement: str
+    results: Rows[RuleResult]
+    """Its verdict at each tree, oldest first, with the truth tables."""
+    changes: Rows[RuleChange]
+    announced_by: tuple[int, ...]
+    retired_by: tuple[int, ...]
+    notes: Rows[Note]
+    claims: Rows[Claim]
+    findings: Rows[Finding]
+    passages: Rows[Passage]
+
+    @property
+    def verdicts(self) -> dict[str, str]:
+        """The verdict by release."""
+        return {result.release: str(result.verdict) for result in self.results}
+
+    def summary(self) -> str:
+        turns = (next(run) for _, run in groupby(self.results, key=lambda each: each.verdict))
+        history = ", ".join(f"{turn.verdict} at {turn.release}" for turn in turns)
+        return f"{self.name}: {history or 'no tree to run on'}. {self.statement}"
+
+
+def rule(store: Store, name: str, findings: list[Finding]) -> RuleReport:
+    found = store.get(schema.RULE, [name.strip()])
+    if not found:
+        raise unknown("rule", name, store.keys(schema.RULE))
+    [info] = found
+    node = [f"rule:{info.name}"]
+    stating = store.sources(
+        (f"claim:{claim}" for claim in store.sources(node, "about", "claim")), "states", "note"
+    )
+    cited = notes.citing(store, (*info.announced_by, *info.retired_by))
+    return RuleReport(
+        name=info.name,
+        statement=info.statement,
+        results=_results(store, info.name),
+        changes=Rows(store.get(schema.RULE_CHANGE, [info.name])),
+        announced_by=info.announced_by,
+        retired_by=info.retired_by,
+        notes=notes.oldest_first([*store.get(schema.NOTE, stating), *cited]),
+        claims=Rows(c for c in store.get(schema.CLAIM, stating) if c.rule == info.name),
+        findings=Rows(finding for finding in findings if finding.rule == info.name),
+        passages=Rows(store.get(schema.PASSAGE, store.sources(node, "discusses", "passage"))),
+    )
+
+
+def _results(store: Store, name: str) -> Rows[RuleResult]:
+    results = store.get(schema.RULE_RESULT, [name])
+    keys = store.get(schema.TABLE_OF, (f"{name}@{result.release}" for result in results))
+    tables = {key: store.get(schema.TABLE, [key])[0] for key in set(keys)}
+    whole = (replace(result, cases=tables[key]) for result, key in zip(results, keys, strict=True))
+    return Rows(sorted(whole, key=lambda result: order(result.release)))

@@ -1,0 +1,53 @@
+"""Ranked full-text search, in which any text is a valid query."""
+
+import re
+from collections.abc import Collection
+
+from kb.model.notes import Note
+from kb.model.value import Rows
+from kb.query.notes import as_listed
+from kb.store import schema
+from kb.store.reader import Store
+from kb.store.writer import searchable
+
+_TERM = re.compile(r'"([^"]+)"|(\S+)')
+_WORD = re.compile(r"[^\W_]+")
+# --from-env-file, job_pods_finished_total, node.kubernetes.io/not-ready; but not "read-only"
+_IDENTIFIER = re.compile(r"^--|\w[_./]\w|\w-\w+-\w")
+_PR_ADDRESS = re.compile(r"\S*github\.com/[\w.-]+/[\w.-]+/pull/(\d+)\S*")
+_LONGEST_QUERY = 1000
+
+
+def search(
+    store: Store, text: str, releases: Collection[str] | None, sig: str | None, kind: str | None
+) -> Rows[Note]:
+    """The notes with every word of `text`, best first. Without words, the filters alone decide."""
+    text = _PR_ADDRESS.sub(r"\1", text[:_LONGEST_QUERY])
+    terms = [phrase or word.strip("`'\"()[],;:.?!") for phrase, word in _TERM.findall(text)]
+    phrases = [f'"{" ".join(words)}"' for term in terms if (words := _WORD.findall(term))]
+    if phrases:
+        found = store.matching(" ".join(dict.fromkeys(phrases)))
+    else:
+        found = store.all(schema.NOTE) if (releases or sig or kind) and not terms else []
+    # The index splits an identifier into words, so its hits include longer names and prose.
+    for term in terms:
+        if _IDENTIFIER.search(term) and " " not in term:
+            whole = re.compile(rf"(?<!\w)(?<!\w-){re.escape(term)}(?!-?\w)", re.IGNORECASE)
+            found = [note for note in found if whole.search(searchable(note))]
+    if releases is not None:
+        found = [
+            as_listed(note, releases)
+            for note in found
+            if any(entry.release in releases for entry in note.appearances)
+        ]
+    return Rows(note for note in found if _has(note.sigs, sig) and _has(note.kinds, kind))
+
+
+def _has(labels: tuple[str, ...], wanted: str | None) -> bool:
+    return wanted is None or _label(wanted) in map(_label, labels)
+
+
+def _label(text: str) -> str:
+    """One spelling for `SIG API Machinery`, `sig/api-machinery` and `api-machinery`."""
+    words = _WORD.findall(text.lower())
+    return "".join(words[1:] if words[:1] in (["sig"], ["kind"]) else words)

@@ -1,0 +1,87 @@
+"""A diff as plain text, or as Markdown for an upgrade plan."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from kb.model.notes import Note
+from kb.query.diff import Diff
+
+_PULL = "https://github.com/kubernetes/kubernetes/pull/"
+_UNMENTIONED = " (no note mentions this)"
+# A code span is inert as it stands. Outside one, these characters start markup, HTML or a link.
+_CODE_OR_MARKUP = re.compile(r"(?<!`)(`[^`]+`)(?!`)|([\\`*_\[\]<>&|~{}#!@])")
+
+
+@dataclass(frozen=True)
+class _Item:
+    text: str
+    prs: tuple[int, ...] = ()
+
+
+def as_text(diff: Diff) -> str:
+    lines = [_title(diff)]
+    for heading, items in _sections(diff):
+        lines += ["", heading]
+        lines += [" ".join([f"  - {item.text}", *(f"#{pr}" for pr in item.prs)]) for item in items]
+    return "\n".join(lines)
+
+
+def as_markdown(diff: Diff) -> str:
+    lines = [f"# {_title(diff)}"]
+    for heading, items in _sections(diff):
+        lines += ["", f"## {heading}", ""]
+        for item in items:
+            links = (f"[#{pr}]({_PULL}{pr})" for pr in item.prs)
+            lines.append(" ".join([f"- {_escaped(item.text)}", *links]))
+    return "\n".join(lines)
+
+
+def _escaped(text: str) -> str:
+    r"""Markdown that shows the text as it is, keeping its code spans.
+
+    >>> print(_escaped("`<a>` and <b> [c](javascript:d)"))
+    `<a>` and &lt;b&gt; \[c\](javascript:d)
+    """
+    entities = {"<": "&lt;", ">": "&gt;", "&": "&amp;"}
+    return _CODE_OR_MARKUP.sub(lambda m: m[1] or entities.get(m[2], f"\\{m[2]}"), text)
+
+
+def _title(diff: Diff) -> str:
+    return f"From {diff.from_release} to {diff.to_release}: {len(diff.notes)} new notes"
+
+
+def _sections(diff: Diff) -> Iterator[tuple[str, list[_Item]]]:
+    calm = [note for note in diff.notes if not note.action_required]
+    sections = {
+        "Action required": [_note(note) for note in diff.notes if note.action_required],
+        "Security": [_note(note) for note in calm if note.cves],
+        f"Fixes that {diff.to_release} lacks": list(map(_note, diff.missing)),
+        f"Fixes that {diff.to_release} may lack": list(map(_note, diff.undecided)),
+        "Rules": [
+            _Item(f"`{r.rule}`: {r.before} → {r.after}{'' if r.mentioned else _UNMENTIONED}")
+            for r in diff.rules
+        ],
+        "Feature gates": _declarations(diff, "gate"),
+        "Flags": _declarations(diff, "flag"),
+        "Metrics": _declarations(diff, "metric"),
+        "Other new notes": [_note(note) for note in calm if not note.cves],
+        "Unchecked": list(map(_Item, diff.unchecked)),
+    }
+    return ((f"{name} ({len(items)})", items) for name, items in sections.items() if items)
+
+
+def _note(note: Note) -> _Item:
+    return _Item(f"{note.release}: {' '.join(note.text.split())}", note.prs)
+
+
+def _declarations(diff: Diff, kind: str) -> list[_Item]:
+    return [
+        _Item(
+            f"`{change.name}`{f' ({change.component})' if change.component else ''} {change.change}"
+            f"{f': {change.details}' if change.details else ''}"
+            f"{'' if change.mentioned else _UNMENTIONED}"
+        )
+        for change in diff.declarations
+        if change.kind == kind
+    ]

@@ -1,0 +1,124 @@
+"""Reading a knowledge base: records by key, edges by node, notes by words."""
+
+import json
+import sqlite3
+import weakref
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+
+from ingest.errors import InputError
+from kb.link.graph import Edge, key_of
+from kb.model.notes import Note
+from kb.store import schema
+from kb.store.schema import Kind
+
+T = TypeVar("T")
+
+_ANY_OF = "IN (SELECT value FROM json_each(?))"
+
+
+class Store:
+    """An open file. A later build replaces the file whole, so this one goes on reading the old."""
+
+    def __init__(self, path: Path) -> None:
+        self.file = path if path.is_file() else path / schema.FILE_NAME
+        if not self.file.is_file():
+            raise InputError(
+                f"{path} holds no knowledge base. Run `kb build`, or name its folder with --kb."
+            )
+        address = f"{self.file.resolve().as_uri()}?mode=ro&immutable=1"
+        self._db = sqlite3.connect(address, uri=True, check_same_thread=False)
+        self.close = weakref.finalize(self, self._db.close)
+        if self._rows("PRAGMA application_id") != [(schema.APPLICATION_ID,)]:
+            raise InputError(f"{self.file} is no knowledge base. Run `kb build` to make one.")
+        [(version,)] = self._rows("PRAGMA user_version")
+        if version > schema.FORMAT:
+            raise InputError(
+                f"{self.file} has format {version}, newer than this kb reads ({schema.FORMAT}). "
+                "Upgrade kb."
+            )
+
+    def get(self, kind: Kind[T], keys: Iterable[object]) -> list[T]:
+        """The records under any of these keys, in the order in which they were written."""
+        query = f"SELECT body FROM records WHERE kind = ? AND key {_ANY_OF} ORDER BY +id"
+        return self._decode(kind, self._rows(query, kind.name, _listed(keys)))
+
+    def all(self, kind: Kind[T]) -> list[T]:
+        query = "SELECT body FROM records WHERE kind = ? ORDER BY +id"
+        return self._decode(kind, self._rows(query, kind.name))
+
+    def keys(self, kind: Kind[T]) -> list[str]:
+        query = "SELECT DISTINCT key FROM records WHERE kind = ? ORDER BY key"
+        return [key for (key,) in self._rows(query, kind.name)]
+
+    def edges_from(self, nodes: Iterable[str], *relations: str) -> list[Edge]:
+        query = f"SELECT * FROM edges WHERE source {_ANY_OF} AND relation {_ANY_OF}"
+        return self._rows(query, _listed(nodes), _listed(relations))
+
+    def edges_to(self, nodes: Iterable[str], *relations: str) -> list[Edge]:
+        query = f"SELECT * FROM edges WHERE target {_ANY_OF} AND relation {_ANY_OF}"
+        return self._rows(query, _listed(nodes), _listed(relations))
+
+    def targets(self, nodes: Iterable[str], relation: str, kind: str) -> list[str]:
+        """The keys of the nodes of one kind to which `relation` leads from these."""
+        return _keys((edge[2] for edge in self.edges_from(nodes, relation)), kind)
+
+    def sources(self, nodes: Iterable[str], relation: str, kind: str) -> list[str]:
+        """The keys of the nodes of one kind from which `relation` leads to these."""
+        return _keys((edge[0] for edge in self.edges_to(nodes, relation)), kind)
+
+    def nodes(self, prefix: str) -> list[str]:
+        """The nodes that an edge leads to and whose id starts with `prefix`."""
+        query = (
+            "SELECT DISTINCT target FROM edges, json_each(?)"
+            " WHERE target >= value AND target < value || char(0x10FFFF)"
+        )
+        return [node for (node,) in self._rows(query, _listed([prefix]))]
+
+    def edges(self, among: Iterable[str] | None = None) -> list[Edge]:
+        """Every edge, or those with both ends `among` some nodes."""
+        if among is None:
+            return self._rows("SELECT * FROM edges")
+        nodes = _listed(among)
+        query = f"SELECT * FROM edges WHERE source {_ANY_OF} AND +target {_ANY_OF}"
+        return self._rows(query, nodes, nodes)
+
+    def labels(self, among: Iterable[str] | None = None) -> dict[str, str]:
+        if among is None:
+            return dict(self._rows("SELECT * FROM labels"))
+        return dict(self._rows(f"SELECT * FROM labels WHERE node {_ANY_OF}", _listed(among)))
+
+    def matching(self, expression: str) -> list[Note]:
+        """The notes that an FTS5 expression finds, best first."""
+        query = (
+            "SELECT body FROM words JOIN records ON records.id = words.rowid"
+            " WHERE words MATCH ? ORDER BY rank, records.id DESC"
+        )
+        return self._decode(schema.NOTE, self._rows(query, expression))
+
+    def _rows(self, query: str, *parameters: str) -> list[Any]:
+        try:
+            return self._db.execute(query, parameters).fetchall()
+        except sqlite3.DatabaseError as error:
+            raise self._damaged(error) from None
+
+    def _decode(self, kind: Kind[T], rows: list[tuple[str]]) -> list[T]:
+        try:
+            return [msgspec.json.decode(body, type=kind.type) for (body,) in rows]
+        except msgspec.DecodeError as error:
+            raise self._damaged(error) from None
+
+    def _damaged(self, error: Exception) -> InputError:
+        return InputError(f"{self.file} cannot be read ({error}). Run `kb build` again.")
+
+
+def _listed(keys: Iterable[object]) -> str:
+    # SQLite would end a key at its first NUL, and so find what was not asked for.
+    return json.dumps([key for key in map(str, keys) if "\0" not in key])
+
+
+def _keys(nodes: Iterable[str], kind: str) -> list[str]:
+    return sorted({key_of(node) for node in nodes if node.startswith(f"{kind}:")})

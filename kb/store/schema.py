@@ -1,0 +1,74 @@
+"""The file's format.
+
+A record is a value of the model as JSON, filed under its kind and a key. A new field with a
+default needs no new format: older files decode without it. Renaming or removing a field, a kind
+or a table does, together with a migration.
+"""
+
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from ingest.notes.records import Advisory, DependencyChange, Distribution
+from kb.model.claims import Claim
+from kb.model.code import Change, SymbolSpan
+from kb.model.declarations import DeclarationSpan
+from kb.model.findings import Finding
+from kb.model.history import Commit
+from kb.model.knowledge import About
+from kb.model.locations import Excerpt
+from kb.model.notes import Note, Passage
+from kb.model.releases import ReleaseInfo
+from kb.model.replays import Replay
+from kb.model.rules import Case, RuleChange, RuleInfo, RuleResult
+
+T = TypeVar("T")
+
+FILE_NAME = "kb.sqlite"
+FORMAT = 1
+APPLICATION_ID = int.from_bytes(b"k8kb")
+
+TABLES = f"""
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {FORMAT};
+CREATE TABLE records (id INTEGER PRIMARY KEY, kind TEXT, key TEXT, body TEXT);
+CREATE TABLE labels (node TEXT PRIMARY KEY, label TEXT) WITHOUT ROWID;
+CREATE TABLE edges (
+    source TEXT, relation TEXT, target TEXT, basis TEXT,
+    PRIMARY KEY (source, relation, target, basis)
+) WITHOUT ROWID;
+CREATE VIRTUAL TABLE words USING fts5(text, content='', tokenize='porter unicode61');
+"""
+INDEXES = """
+CREATE INDEX records_by_key ON records (kind, key);
+CREATE INDEX edges_by_target ON edges (target, relation);
+"""
+
+
+@dataclass(frozen=True)
+class Kind(Generic[T]):
+    name: str
+    type: type[T]
+
+
+ABOUT = Kind("about", About)
+RELEASE = Kind("release", ReleaseInfo)  # by name
+DISTRIBUTION = Kind("distribution", Distribution)  # by its release
+NOTE = Kind("note", Note)  # by id
+ADVISORY = Kind("advisory", Advisory)  # by release
+DEPENDENCY = Kind("dependency", DependencyChange)  # by release
+PASSAGE = Kind("passage", Passage)  # by id
+COMMIT = Kind("commit", Commit)  # by PR
+CHANGE = Kind("change", Change)  # by commit
+SYMBOL_SPAN = Kind("symbol-span", SymbolSpan)  # by name
+SYMBOL_PATH = Kind("symbol-path", str)  # by name: each file that held a symbol or test so called
+DECLARATION = Kind("declaration", DeclarationSpan)  # by kind:name
+RULE = Kind("rule", RuleInfo)  # by name
+RULE_RESULT = Kind("rule-result", RuleResult)  # by rule, without its cases
+# Neighbouring releases nearly always give the same table, so each is kept once.
+TABLE_OF = Kind("table-of", str)  # by rule@release: the key of its TABLE
+TABLE = Kind("table", tuple[Case, ...])
+RULE_CHANGE = Kind("rule-change", RuleChange)  # by rule
+CLAIM = Kind("claim", Claim)  # by note
+FINDING = Kind("finding", Finding)  # by id
+EXCERPT = Kind("excerpt", Excerpt)  # by rev:path:line
+REPLAY = Kind("replay", Replay)  # by PR

@@ -1,0 +1,96 @@
+"""Writing a knowledge base."""
+
+import sqlite3
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+
+from ingest.cache import digest
+from kb.link import graph
+from kb.model.knowledge import Knowledge
+from kb.model.notes import Note
+from kb.model.rules import RuleResult
+from kb.store import schema
+from kb.store.schema import Kind
+
+T = TypeVar("T")
+
+Row = tuple[str, str, bytes]
+
+
+def write(knowledge: Knowledge, file: Path) -> None:
+    """Write a new file. The caller moves it into place, so no journal is kept."""
+    edges = sorted(set(graph.edges(knowledge)))
+    with closing(sqlite3.connect(file)) as db:
+        db.executescript(f"PRAGMA journal_mode = OFF; {schema.TABLES}")
+        # Notes go first, so that a note's number among the records is its number in `words`.
+        db.executemany(
+            "INSERT INTO records (kind, key, body) VALUES (?, ?, CAST(? AS TEXT))",
+            _records(knowledge, edges),
+        )
+        db.executemany(
+            "INSERT INTO words (rowid, text) VALUES (?, ?)",
+            enumerate(map(searchable, knowledge.notes), start=1),
+        )
+        db.executemany("INSERT INTO labels VALUES (?, ?)", sorted(graph.labels(knowledge).items()))
+        db.executemany("INSERT INTO edges VALUES (?, ?, ?, ?)", edges)
+        db.executescript(schema.INDEXES)
+
+
+def searchable(note: Note) -> str:
+    """Everything by which a note is found: each wording, its PRs, authors and CVEs."""
+    wordings = dict.fromkeys(entry.text for entry in note.appearances)
+    names = [*(f"#{pr}" for pr in note.prs), *(f"@{author}" for author in note.authors), *note.cves]
+    return "\n".join([*wordings, " ".join(names)])
+
+
+def _records(knowledge: Knowledge, edges: list[graph.Edge]) -> Iterator[Row]:
+    k = knowledge
+    yield from _rows(schema.NOTE, k.notes, lambda note: note.id)
+    yield from _rows(schema.ABOUT, [k.about], lambda _: "")
+    yield from _rows(schema.RELEASE, k.releases, lambda release: release.name)
+    yield from _rows(schema.DISTRIBUTION, k.distributions, lambda shipped: shipped.release)
+    yield from _rows(schema.ADVISORY, k.advisories, lambda advisory: advisory.release)
+    yield from _rows(schema.DEPENDENCY, k.dependencies, lambda change: change.release)
+    yield from _rows(schema.PASSAGE, k.passages, lambda passage: passage.id)
+    yield from _rows(schema.COMMIT, k.history.commits, lambda commit: commit.pr)
+    yield from _rows(schema.CHANGE, k.code.changes, lambda change: change.sha)
+    yield from _rows(schema.SYMBOL_SPAN, k.code.spans, lambda span: span.name)
+    yield from _rows(schema.DECLARATION, k.declarations, lambda span: f"{span.kind}:{span.name}")
+    yield from _rows(schema.RULE, k.rules, lambda rule: rule.name)
+    yield from _rows(schema.RULE_CHANGE, k.rule_changes, lambda change: change.rule)
+    yield from _rows(schema.CLAIM, k.claims, lambda claim: claim.note)
+    yield from _rows(schema.FINDING, k.findings, lambda finding: finding.id)
+    yield from _rows(schema.EXCERPT, k.excerpts, lambda excerpt: excerpt.location.key)
+    yield from _rows(schema.REPLAY, k.replays, lambda replay: replay.pr)
+    yield from _rule_results(k.rule_results)
+    yield from _symbol_paths(edges)
+
+
+def _rows(kind: Kind[T], values: Iterable[T], key: Callable[[T], object]) -> Iterator[Row]:
+    return (_row(kind, key(value), value) for value in values)
+
+
+def _row(kind: Kind[T], key: object, value: T) -> Row:
+    return kind.name, str(key), msgspec.json.encode(value)
+
+
+def _rule_results(results: Iterable[RuleResult]) -> Iterator[Row]:
+    tables: dict[str, bytes] = {}
+    for result in results:
+        table = msgspec.json.encode(result.cases)
+        key = digest(table)
+        tables[key] = table
+        yield _row(schema.RULE_RESULT, result.rule, replace(result, cases=()))
+        yield _row(schema.TABLE_OF, f"{result.rule}@{result.release}", key)
+    yield from ((schema.TABLE.name, key, table) for key, table in tables.items())
+
+
+def _symbol_paths(edges: list[graph.Edge]) -> Iterator[Row]:
+    nodes = {node for edge in edges for node in edge[::2] if node.startswith(("symbol:", "test:"))}
+    for path, name in sorted(set(map(graph.path_and_name, nodes))):
+        yield _row(schema.SYMBOL_PATH, name, path)

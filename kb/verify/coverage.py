@@ -1,0 +1,34 @@
+"""How many of a release's notes and claims were confirmed, contradicted or unchecked, and why."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from kb.model.claims import Claim, Verdict
+from kb.model.releases import Coverage
+
+NO_CLAIM = "the note makes no claim that kb can read"
+
+
+def made_in(release: str, claims: Iterable[Claim]) -> list[Claim]:
+    """The claims that this release's wording makes."""
+    return [claim for claim in claims if not claim.releases or release in claim.releases]
+
+
+def note_verdict(claims: Iterable[Claim]) -> Verdict:
+    """The gravest verdict among a note's claims; unchecked when it makes none."""
+    verdicts = {claim.verdict for claim in claims}
+    return next((verdict for verdict in Verdict if verdict in verdicts), Verdict.UNCHECKED)
+
+
+def coverage(release: str, claims_by_note: Iterable[Sequence[Claim]]) -> Coverage:
+    """Count a release's verdicts, given the claims that each of its notes makes there."""
+    notes = dict.fromkeys(map(str, Verdict), 0)
+    claims = dict(notes)
+    reasons: Counter[str] = Counter()
+    for made in claims_by_note:
+        notes[note_verdict(made)] += 1
+        for claim in made:
+            claims[claim.verdict] += 1
+        unchecked = [claim.reason for claim in made if claim.verdict is Verdict.UNCHECKED]
+        reasons.update(unchecked if made else [NO_CLAIM])
+    return Coverage(release, notes, claims, dict(reasons.most_common()))
