@@ -24,7 +24,7 @@ _DEFINER = re.compile(
     """,
     re.VERBOSE,
 )
-_MENTIONS_FLAGS = re.compile(rb'flag"|cobra"|FlagSet\b|Flags\(\)')
+_MENTIONS_FLAGS = (b'flag"', b"FlagSet", b"Flags()")
 # A flag that a library defined, taken over by name: globalflag.Register(fs, "name") and the
 # kubelet's register(global, local, "name").
 _ADOPTER = re.compile(rb"(?:globalflag\.Register|[rR]egister(?:Deprecated)?(?=\(global, ))\(")
@@ -60,7 +60,7 @@ class Mark(Site, frozen=True):
 
 def find_flags(scopes: Scopes) -> Iterator[FlagSite]:
     file = scopes.file
-    if not _MENTIONS_FLAGS.search(file.source):
+    if not any(sign in file.source for sign in _MENTIONS_FLAGS):
         return
     for call in dict.fromkeys(file.around(_DEFINER, "call_expression")):
         if roles := _roles(call):

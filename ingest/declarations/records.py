@@ -141,6 +141,7 @@ class Origin(StrEnum):
     SCRIPT = "script"
     """A shell script, manifest, Makefile or Dockerfile."""
     TEST = "test"
+    """Anywhere in a Go test, its comments too."""
     COMMENT = "comment"
 
 

@@ -1,47 +1,36 @@
-"""Whether a word occurs in a tree at all: absence confirms a removal, presence excuses a name."""
+"""Whether a word occurs in a tree at all: absence confirms a removal, presence excuses a name.
 
-import re
-import string
-from collections.abc import Iterator, Mapping
-from functools import cached_property, lru_cache
+Words are cached for a group of folders, not for a file. That drops most repeats, so that a tree
+loads quickly, while a patch release still changes few groups.
+"""
 
-from msgspec import Struct
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property, lru_cache, partial
+from itertools import chain, repeat
+from typing import NamedTuple
 
+from ingest.cache import digest
 from ingest.declarations.layout import is_own_go, is_script, is_test
 from ingest.declarations.records import Origin, Place
-from ingest.git.extraction import extract
-from ingest.git.tree import Tree
-from ingest.go.syntax import is_generated
-from ingest.runtime import Runtime
+from ingest.declarations.words import WordCollector, line_of
+from ingest.git.repository import Repository
+from ingest.git.tree import STAGING, Tree
+from ingest.runtime import Runtime, in_batches
 
-# Cuts Go into code, strings and comments in turn. `re.split` gives None for the one not matched.
-_STRING_OR_COMMENT = re.compile(
-    rb"""
-    (?=["'`/]) (?: ( "(?:[^"\\\n]++|\\.)*+"? | '(?:[^'\\\n]++|\\.)*+'? | `[^`]*+`? )
-                 | ( //[^\n]*+(?:\s*+//[^\n]*+)*+ | /\*.*?(?:\*/|\Z) ) )
-    """,
-    re.VERBOSE | re.DOTALL,
-)
-_ESCAPE = re.compile(rb"\\[nt]")
-_JOINERS = b"./-"
-_LONGEST_WORD = 120
+_READERS = (__name__, "ingest.declarations.words", "ingest.go.syntax")
+_GROUP_DEPTH = 3
+_GROUPS_PER_BATCH = 60
+_WEAKEST_FIRST = tuple(reversed(Origin))
 
 
-def _keeping(characters: bytes) -> bytes:
-    """A table for `bytes.translate` that turns every other byte into a space."""
-    return bytes(byte if byte in characters else ord(" ") for byte in range(256))
+class _File(NamedTuple):
+    origin: Origin
+    path: str
+    blob: str
 
 
-_LETTERS = f"{string.ascii_letters}{string.digits}_".encode()
-_IDENTIFIERS = _keeping(_LETTERS)
-_RUNS = _keeping(_LETTERS + _JOINERS)
-
-
-class Words(Struct, frozen=True, array_like=True, gc=False):
-    """A file's distinct words, with spaces between them."""
-
-    code: str = ""
-    comments: str = ""
+_Group = list[tuple[_File, str | None]]
+"""Files with the words that they add; None for a file that the clone lacks."""
 
 
 class TreeVocabulary:
@@ -50,80 +39,90 @@ class TreeVocabulary:
     def __init__(self, tree: Tree, runtime: Runtime) -> None:
         self._tree, self._runtime = tree, runtime
 
-    @property
+    @cached_property
     def unread(self) -> tuple[str, ...]:
-        return self._read[1]
+        return tuple(sorted(file.path for file, words in self._files if words is None))
 
     def origin(self, word: str) -> Origin | None:
-        found = self._read[0].get(word)
-        return found[0] if found else None
+        file = self._index.get(word)
+        return file.origin if file else None
 
     def place(self, word: str) -> Place | None:
-        if word not in self._read[0]:
-            return None
-        origin, path, blob = self._read[0][word]
-        content = dict(self._tree.repository.blobs([blob])).get(blob, b"")
-        if origin in (Origin.CODE, Origin.TEST):
-            content = _STRING_OR_COMMENT.sub(lambda m: m[1] or b"\n" * m[0].count(b"\n"), content)
-        found = re.search(rb"\b%b\b" % re.escape(word.encode()), _ESCAPE.sub(b" ", content))
-        return Place(path, 1 + (found.string.count(b"\n", 0, found.start()) if found else 0))
+        if file := self._index.get(word):
+            for _, source in self._tree.repository.blobs([file.blob]):
+                return Place(file.path, line_of(word, source, file.origin))
+        return None
 
     def words(self) -> Mapping[str, Origin]:
-        return {word: found[0] for word, found in self._read[0].items()}
+        return self._origins
 
     @cached_property
-    def _read(self) -> tuple[dict[str, tuple[Origin, str, str]], tuple[str, ...]]:
-        """Each word with its strongest origin, path and blob; and the files that are missing."""
-        index: dict[str, tuple[Origin, str, str]] = {}
-        commented: dict[str, tuple[Origin, str, str]] = {}
-        unread = []
-        for origin in (Origin.TEST, Origin.SCRIPT, Origin.CODE):  # the later overwrites
-            for path, blob, words in self._files(origin):
-                if words is None:
-                    unread.append(path)
-                    continue
-                index |= dict.fromkeys(words.code.split(), (origin, path, blob))
-                commented |= dict.fromkeys(words.comments.split(), (Origin.COMMENT, path, blob))
-        return commented | index, tuple(sorted(unread))
+    def _origins(self) -> dict[str, Origin]:
+        return {word: self._index[word].origin for word in sorted(self._index)}
 
-    def _files(self, origin: Origin) -> Iterator[tuple[str, str, Words | None]]:
-        tree, runtime = self._tree, self._runtime
-        files = [f for f in tree.files().items() if _origin(tree.upstream_path(f[0])) is origin]
-        read = script_words if origin is Origin.SCRIPT else go_words
-        shelf = runtime.cache.shelf(read.__name__, Words, __name__, "ingest.go.syntax")
-        label = f"Reading the words of {tree.release}"
-        words = extract(tree.repository, (blob for _, blob in files), read, shelf, runtime, label)
-        return ((path, blob, words.get(blob)) for path, blob in files)
+    @cached_property
+    def _index(self) -> dict[str, _File]:
+        index: dict[str, _File] = {}
+        for file, words in sorted(self._files, key=lambda f: _WEAKEST_FIRST.index(f[0].origin)):
+            index.update(zip((words or "").split(), repeat(file)))
+        return index
 
-
-def go_words(source: bytes) -> Words:
-    if is_generated(source=source):
-        return Words()
-    pieces = _STRING_OR_COMMENT.split(source)
-    strings, comments = (b" ".join(filter(None, pieces[start::3])) for start in (1, 2))
-    code = set(b" ".join(pieces[::3]).translate(_IDENTIFIERS).split()) | _words(strings)
-    return Words(_joined(code), _joined(_words(comments) - code))
+    @cached_property
+    def _files(self) -> _Group:
+        groups = dict(_groups(self._tree))
+        shelf = self._runtime.cache.shelf("words", _Group, *_READERS)
+        read = shelf.get(groups)
+        new = [(key, files) for key, files in groups.items() if key not in read]
+        repository = self._tree.repository
+        readable = set(repository.readable(file.blob for _, files in new for file in files))
+        work = [(key, files, {f.blob for f in files} & readable) for key, files in new]
+        batches = in_batches(work, _GROUPS_PER_BATCH)
+        label = f"Reading the words of {self._tree.release}"
+        for batch in self._runtime.map(partial(_read_groups, repository), batches, label):
+            shelf.put({key: group for key, group in batch.items() if _is_whole(group)})
+            read |= batch
+        return [entry for key in groups for entry in read[key]]
 
 
-def script_words(source: bytes) -> Words:
-    return Words(_joined(_words(source)))
-
-
-def _words(text: bytes) -> set[bytes]:
-    """`--dry-run.` gives `dry`, `run` and `dry-run`; a path gives its steps too."""
-    runs = {run.strip(_JOINERS) for run in set(_ESCAPE.sub(b" ", text).translate(_RUNS).split())}
-    distinct = b" ".join(runs)
-    return runs.union(
-        distinct.replace(b"/", b" ").split(), distinct.translate(_IDENTIFIERS).split()
-    )
-
-
-def _joined(words: set[bytes]) -> str:
-    return b" ".join(sorted(word for word in words if len(word) <= _LONGEST_WORD)).decode()
+def _groups(tree: Tree) -> Iterator[tuple[str, list[_File]]]:
+    """The files that have words, by a key that changes when one of a group's does."""
+    groups: dict[str, list[_File]] = {}
+    for path, blob in tree.files().items():
+        if found := _group_and_origin(tree.upstream_path(path)):
+            groups.setdefault(found[0], []).append(_File(found[1], path, blob))
+    return ((digest(" ".join(chain(*files))), files) for files in groups.values())
 
 
 @lru_cache(maxsize=1 << 16)
-def _origin(path: str) -> Origin | None:
+def _group_and_origin(path: str) -> tuple[str, Origin] | None:
     if is_own_go(path):
-        return Origin.TEST if is_test(path) else Origin.CODE
-    return Origin.SCRIPT if is_script(path) else None
+        origin = Origin.TEST if is_test(path) else Origin.CODE
+    elif is_script(path):
+        origin = Origin.SCRIPT
+    else:
+        return None
+    module_depth = STAGING.count("/") + 2 if path.startswith(STAGING) else 0
+    return "/".join(path.split("/")[:-1][: module_depth + _GROUP_DEPTH]), origin
+
+
+def _read_groups(
+    repository: Repository, groups: Sequence[tuple[str, list[_File], set[str]]]
+) -> dict[str, _Group]:
+    with repository:
+        return {key: _words(files, dict(repository.stream(blobs))) for key, files, blobs in groups}
+
+
+def _words(files: list[_File], sources: Mapping[str, bytes]) -> _Group:
+    collector = WordCollector()
+    group: _Group = []
+    for file in files:
+        if file.blob in sources:
+            found = collector.add(sources[file.blob], file.origin).items()
+            group += ((file._replace(origin=origin), words) for origin, words in found if words)
+        else:
+            group.append((file, None))
+    return group
+
+
+def _is_whole(group: _Group) -> bool:
+    return all(words is not None for _, words in group)
