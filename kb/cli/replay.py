@@ -1,0 +1,119 @@
+"""`kb replay`."""
+
+import signal
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ingest.errors import InputError
+from kb.cli.options import DEFAULT_FOLDER, Format, FormatOption, KbOption
+from kb.cli.output import print_json, print_table, say
+from kb.cli.reading import complete_release, open_base
+from kb.model.knowledge import About
+
+_DEFAULT_SECONDS = 1200
+
+
+def replay(
+    pr: Annotated[
+        str | None, typer.Argument(metavar="[PR]", help="59398, '#59398' or its GitHub address.")
+    ] = None,
+    release: Annotated[
+        str | None,
+        typer.Option(
+            metavar="R",
+            help="Replay every PR that this release's notes cite.",
+            autocompletion=complete_release,
+        ),
+    ] = None,
+    shard: Annotated[
+        str | None, typer.Option(metavar="I/N", help="Do only the I-th of N parts of the release.")
+    ] = None,
+    repo: Annotated[
+        Path | None,
+        typer.Option(metavar="PATH", help="Default: the clone that `kb build` was given."),
+    ] = None,
+    go: Annotated[
+        str | None, typer.Option(metavar="PATH", help="The `go` command. Default: from the PATH.")
+    ] = None,
+    timeout: Annotated[
+        int,
+        typer.Option(metavar="SECONDS", min=1, help="The limit for each compile and each test."),
+    ] = _DEFAULT_SECONDS,
+    results: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Where result files go. Default: replays/ under --kb."),
+    ] = None,
+    folder: KbOption = DEFAULT_FOLDER,
+    output: FormatOption = Format.TEXT,
+) -> None:
+    """Run the tests that a PR added or changed, before its fix and after.
+
+    This runs the repository's code on your machine, in a temporary folder.
+
+    \b
+    Examples:
+      kb replay 59398
+      kb replay --release v1.9.4 --shard 2/4 --results results
+    """
+    from ingest.git.repository import Repository
+    from kb.cli.progress import Progress
+    from kb.replay.comparison import replay_targets
+    from kb.replay.targets import Shard, commits_of_pr, commits_of_release, read_targets
+    from kb.replay.toolchain import find_go
+
+    if (pr is None) == (release is None):
+        raise InputError("name either a PR or a --release, as in `kb replay 59398`.")
+    if shard is not None and release is None:
+        raise InputError("--shard divides a release. Pass --release R in place of the PR.")
+    part = Shard() if shard is None else Shard.parse(shard)
+    with open_base(folder) as base:
+        about = base.about
+        commits = commits_of_release(base, release) if release else commits_of_pr(base, pr or "")
+    toolchain = find_go(go)
+    results = results or (folder if folder.is_dir() else folder.parent) / "replays"
+    with _exit_on_signal(), _source(about, repo) as path, Repository(path) as repository:
+        targets = part.of(read_targets(repository, commits))
+        replays = replay_targets(
+            targets, repository, about.mirror, toolchain, timeout, results, Progress()
+        )
+    if output is Format.JSON:
+        print_json(replays)
+    else:
+        rows = ([f"#{r.pr}", r.name, r.outcome, r.reason] for r in replays)
+        print_table(["PR", "Test", "Outcome", "Reason"], rows)
+    say(f"Results are in {results}." if replays else "No test was replayed.", err=True)
+
+
+@contextmanager
+def _source(about: About, given: Path | None) -> Iterator[Path]:
+    """The repository to read. The sample is built again: its commit ids are always the same."""
+    from kb.sample.repository import build_sample
+
+    if given:
+        yield given
+    elif about.sample:
+        with tempfile.TemporaryDirectory() as scratch:
+            yield build_sample(Path(scratch))
+    elif about.repository and Path(about.repository).is_dir():
+        yield Path(about.repository)
+    else:
+        raise InputError(
+            f"the knowledge base was built from {about.repository}, which is no folder here. "
+            "Pass --repo with the path of a clone."
+        )
+
+
+@contextmanager
+def _exit_on_signal() -> Iterator[None]:
+    """Unwind when a CI job is cancelled, so that Go is ended and the work tree removed."""
+    previous = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, previous)

@@ -1,0 +1,92 @@
+"""The Go toolchain, and commands that end at a time limit."""
+
+import os
+import re
+import shutil
+import signal
+import subprocess
+import tempfile
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from ingest.errors import InputError
+
+# The first with a build cache and `go test -vet`.
+OLDEST = (1, 10)
+
+# go version go1.19.8 linux/amd64, go version devel go1.23-e8ee1dc
+_VERSION = re.compile(r"go version (?:devel )?go((\d+)\.(\d+)\S*)")
+_VERSION_SECONDS = 30
+_OUTPUT_KEPT = 2**20
+_WAY_OUT = "Install Go, or name its `go` command with --go PATH."
+
+
+@dataclass(frozen=True, slots=True)
+class Go:
+    path: Path
+    version: str
+    language: tuple[int, int]
+    """(1, 19) for 1.19.8: what a go.mod asks for."""
+
+
+@dataclass(frozen=True, slots=True)
+class Finished:
+    status: int | None
+    """None when the time limit ended it."""
+    output: str
+
+
+def find_go(given: str | None = None) -> Go:
+    """The `go` that is named, or that lies in the named folder, else the one on the PATH."""
+    names = [given, f"{given}/go", f"{given}/bin/go"] if given else ["go"]
+    found = next(filter(None, map(shutil.which, names)), None)
+    if found is None:
+        cause = f"{given} is no command" if given else "there is no `go` on the PATH"
+        raise InputError(f"replay needs Go, and {cause}. {_WAY_OUT}")
+    path = Path(found).absolute()
+    answer = run([path, "version"], Path(path.anchor), {}, _VERSION_SECONDS)
+    match = _VERSION.search(answer.output)
+    if not match:
+        raise InputError(f"{found} did not answer `go version` as Go does. {_WAY_OUT}")
+    go = Go(path, match[1], (int(match[2]), int(match[3])))
+    if go.language < OLDEST:
+        raise InputError(f"replay {too_old(go, OLDEST)}.")
+    return go
+
+
+def too_old(go: Go, needed: tuple[int, int]) -> str:
+    return (
+        f"needs Go {needed[0]}.{needed[1]} or later, and {go.path} is version {go.version}. "
+        "Name a newer one with --go PATH"
+    )
+
+
+def run(
+    command: Sequence[str | Path], folder: Path, environment: Mapping[str, str], seconds: float
+) -> Finished:
+    """Run a command, and end it with all that it started: at the limit, on Ctrl-C, or when done."""
+    with tempfile.TemporaryFile() as output:
+        try:
+            process = subprocess.Popen(
+                command,
+                cwd=folder,
+                env={**os.environ, "PWD": str(folder), **environment},
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=output,
+                start_new_session=True,
+            )
+        except OSError as error:
+            return Finished(127, f"cannot start {command[0]}: {error.strerror}")
+        try:
+            status = process.wait(seconds)
+        except subprocess.TimeoutExpired:
+            status = None
+        finally:
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(process.pid, signal.SIGKILL)
+            process.wait()
+        output.seek(max(0, output.seek(0, os.SEEK_END) - _OUTPUT_KEPT))
+        return Finished(status, output.read().decode(errors="replace"))

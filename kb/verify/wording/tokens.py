@@ -1,0 +1,82 @@
+"""A note's Markdown as sentences of words and punctuation."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+_TOKEN = re.compile(
+    r"""
+      (?P<skipped> \]\([^\s()]{0,500}\)             # the target of a link
+                 | \[(?=[^\[\]]{0,200}\]\() )       # and its opening bracket
+    | (?P<item>    \n[ \t]{0,20}(?:[-*+]|\d{1,2}\.)[ ] )    # a bullet
+    | (?P<etc>     \.\.\. | \u2026 )
+    | (?P<unequal> != )
+    | (?P<equals>  =+ | (?:set|equal)[ ]to\b )
+    | (?P<thus>    (?:and[ ])?(?:therefore|thus|hence)\b )
+    | (?P<stop>    [.!?;](?=[\s"')*]|$) )
+    | (?P<word>    i\.[ ]?e\b\.? | e\.g\b\.? | viz\. | a\.k\.a\b\.? | etc\b\.? | and/or
+                 | not[ -]ready\b | [a-z]{2,6}n['\u2019]t
+                 | [^\W_]+(?:[._][^\W_]+)* )        # Failed, status.phase
+    | (?P<dash>    [\u2013\u2014] | --+ | (?<=\s)-(?=\s) )
+    | (?P<mark>    [,:()\[\]/] | &+ | \|+ )
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_ABBREVIATION = re.compile(r"(?:\w\. ?)+\w\.?|\w+\.|not[ -]ready")
+_READ_AS = {"item": ",", "dash": "-", "etc": "etc", "equals": "=", "unequal": "not", "thus": "thus"}
+QUOTES = "`\"'*_\u2018\u2019\u201c\u201d"
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    word: str
+    """In lower case. Of `status.phase` it is the last part, and of "i.e." the letters."""
+    written: str
+    start: int
+    quoted: bool = False
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.written)
+
+    @property
+    def is_name(self) -> bool:
+        """Whether it is written as names are: with a capital, or in quotes."""
+        return self.written[0].isalpha() and (self.quoted or not self.written.islower())
+
+
+Sentence = Sequence[Token]
+
+
+def sentences(text: str) -> Iterator[Sentence]:
+    """Quotes, emphasis and link targets are dropped, and a bullet reads as a comma.
+
+    >>> [[token.word for token in s] for s in sentences("Done, i.e. `v1.PodFailed`. It isn't.")]
+    [['done', ',', 'ie', 'podfailed'], ['it', "isn't"]]
+    """
+    sentence: list[Token] = []
+    for match in _TOKEN.finditer(text):
+        if match.lastgroup == "stop":
+            yield sentence
+            sentence = []
+        elif match.lastgroup != "skipped":
+            quoted = match.start() > 0 and text[match.start() - 1] in QUOTES
+            sentence.append(Token(_word(match), match[0], match.start(), quoted))
+    if sentence:
+        yield sentence
+
+
+def word_at(sentence: Sentence, index: int) -> str:
+    """The word at an index; empty before the sentence's start and after its end."""
+    return sentence[index].word if 0 <= index < len(sentence) else ""
+
+
+def _word(match: re.Match[str]) -> str:
+    written = match[0].lower().replace("\u2019", "'")
+    if match.lastgroup in _READ_AS:
+        return _READ_AS[match.lastgroup]
+    if match.lastgroup == "mark":
+        return written[0]
+    if _ABBREVIATION.fullmatch(written):
+        return "".join(filter(str.isalnum, written))
+    return written.rpartition(".")[2]

@@ -1,0 +1,75 @@
+"""The word lists of `vocabulary.yaml`, which explains each of them."""
+
+from functools import cache
+from pathlib import Path
+
+import msgspec
+
+Words = frozenset[str]
+
+
+class NamedSet(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A set that the code defines, and the words that notes use for it."""
+
+    title: str
+    rule: str
+    input: str
+    result: str
+    name: str
+    owners: Words
+    fields: Words
+    loose_fields: Words
+    constant_prefix: str
+    values: Words
+    lookalikes: Words
+    descriptions: Words
+    rivals: Words
+    loose_rivals: Words
+
+    def is_field(self, word: str) -> bool:
+        return word in self.fields or word in self.loose_fields
+
+    def is_noun(self, word: str) -> bool:
+        return word in self.owners or self.is_field(word)
+
+    def is_rival(self, word: str) -> bool:
+        return word in self.rivals or word in self.loose_rivals
+
+    def value_of(self, word: str) -> str:
+        """The word without the prefix of its Go constant."""
+        return word.removeprefix(self.constant_prefix)
+
+
+class Grammar(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    conjunctions: Words
+    articles: Words
+    copulas: Words
+    predicates: Words
+    approaches: Words
+    pronouns: Words
+    negations: Words
+    definers: Words
+    links: Words
+    lead_ins: Words
+    changes: Words
+    open_ends: Words
+
+    def is_link(self, word: str) -> bool:
+        """Whether the word may stand between a set's name and its list."""
+        kinds = self.links, self.definers, self.articles, self.predicates
+        return any(word in words for words in kinds)
+
+    def knows(self, word: str) -> bool:
+        """Whether the word only holds a sentence together, and so names nothing."""
+        return self.is_link(word) or word in self.conjunctions or word in self.negations
+
+
+class Vocabulary(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    sets: tuple[NamedSet, ...]
+    grammar: Grammar
+
+
+@cache
+def vocabulary() -> Vocabulary:
+    text = Path(__file__).with_suffix(".yaml").read_bytes()
+    return msgspec.yaml.decode(text, type=Vocabulary)
