@@ -94,7 +94,7 @@ class _Replayer:
         by_package = defaultdict(list)
         for test in tests:
             by_package[test.path.rpartition("/")[0]].append(test)
-        runs = {}
+        runs: dict[LinkedTest, Run] = {}
         for package, own in by_package.items():
             self.reporter.stage(f"Testing {package or '.'} of {label}")
             by_name = self.runner.run_tests(package, [test.name for test in own])
