@@ -1,0 +1,61 @@
+"""`kb check`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from kb.cli.options import CacheOption, JobsOption, RulesOption
+from kb.render.formats import Report
+
+
+def check(
+    notes: Annotated[
+        list[Path], typer.Argument(metavar="NOTES...", help="Files or folders of notes.")
+    ],
+    repo: Annotated[Path, typer.Option(metavar="PATH", help="A clone of the code.")],
+    rev: Annotated[
+        str | None,
+        typer.Option(
+            "--rev",
+            metavar="REV",
+            help="The commit that the release is made from. Default: its tag, else a later tag "
+            "of its minor, else its release branch, else HEAD.",
+        ),
+    ] = None,
+    release: Annotated[
+        str | None,
+        typer.Option(metavar="R", help="The release of a draft, or the one to check of several."),
+    ] = None,
+    rules: RulesOption = None,
+    cache: CacheOption = None,
+    jobs: JobsOption = None,
+    output: Annotated[Report, typer.Option("--format", help="How to print it.")] = Report.TEXT,
+) -> None:
+    """Check a draft of release notes against the code. Exits with 1 when it has errors.
+
+    \b
+    Examples:
+      kb check draft.md --repo ~/kubernetes --release v1.37.0
+      kb check CHANGELOG/CHANGELOG-1.37.md --repo . --rev HEAD --format github
+    """
+    from ingest.git.repository import Repository
+    from ingest.notes.reader import read_paths
+    from kb.cli.progress import open_runtime
+    from kb.cli.report import print_report
+    from kb.model.findings import Severity
+    from kb.rules.load import load_rules
+    from kb.verify.draft import draft_scope, draft_trees
+    from kb.verify.facts import Facts
+    from kb.verify.run import verify
+
+    with Repository(repo) as repository, open_runtime(cache, jobs) as runtime:
+        files = read_paths(notes, release, runtime)
+        scope = draft_scope(files, release)
+        loaded = load_rules(rules or ())
+        trees = draft_trees(repository, scope, rev, runtime.reporter)
+        facts = Facts(files, trees, loaded, frozenset(scope), runtime)
+        verification = verify(facts)
+        print_report(facts, verification, output)
+    if any(finding.severity is Severity.ERROR for finding in verification.findings):
+        raise typer.Exit(1)

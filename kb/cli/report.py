@@ -1,0 +1,68 @@
+"""Printing what `kb check` found."""
+
+from collections import defaultdict
+from contextlib import suppress
+from functools import partial
+
+from ingest.git.repository import Repository
+from ingest.git.tree import MissingObjectError, Tree
+from kb.cli.output import print_json, say, verdict
+from kb.model.locations import Location
+from kb.render.annotations import annotation
+from kb.render.diagnostics import Diagnostic, details, headline, locate, tally
+from kb.render.formats import Report
+from kb.render.sarif import sarif_log
+from kb.verify.coverage import note_verdict
+from kb.verify.facts import Facts
+from kb.verify.run import Verification
+
+
+def print_report(facts: Facts, verification: Verification, output: Report) -> None:
+    """The findings on stdout. The closing count joins them only where stdout is for people."""
+    in_scope = (
+        entry
+        for note in facts.notes
+        for entry in note.appearances
+        if entry.kubernetes_release in facts.scope or not entry.kubernetes_release
+    )
+    diagnostics = locate(verification.findings, in_scope, facts.files[0].path)
+    match output:
+        case Report.JSON:
+            print_json(verification.findings)
+        case Report.SARIF:
+            print_json(sarif_log(diagnostics))
+        case Report.GITHUB:
+            for diagnostic in diagnostics:
+                say(annotation(diagnostic))
+        case Report.TEXT:
+            for diagnostic in diagnostics:
+                _print_diagnostic(diagnostic, facts.trees.repository)
+    say(_closing(facts, verification), err=output is not Report.TEXT)
+
+
+def _print_diagnostic(diagnostic: Diagnostic, repository: Repository | None) -> None:
+    place, message = headline(diagnostic)
+    say((place, "bold"), verdict(diagnostic.finding.severity), message)
+    for line in details(diagnostic, partial(_code_at, repository)):
+        say(line)
+    say()
+
+
+def _code_at(repository: Repository | None, place: Location) -> str:
+    if repository and place.rev:
+        with suppress(MissingObjectError):
+            content = Tree(repository, "", place.rev, place.rev).read(place.path) or b""
+            return b"".join(content.split(b"\n")[place.line - 1 : place.line]).decode(
+                errors="replace"
+            )
+    return ""
+
+
+def _closing(facts: Facts, verification: Verification) -> str:
+    by_note = defaultdict(list)
+    for claim in verification.claims:
+        if not claim.releases or facts.scope.intersection(claim.releases):
+            by_note[claim.note].append(claim)
+    made = [by_note[note.id] for note in facts.notes]
+    verdicts = (claim.verdict for claims in made for claim in claims)
+    return tally(verification.findings, map(note_verdict, made), verdicts)

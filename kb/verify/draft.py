@@ -1,0 +1,78 @@
+"""Which releases of a draft are checked, and against which trees."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from ingest.errors import InputError
+from ingest.git.repository import Repository
+from ingest.git.trees import Trees, read_trees
+from ingest.notes.records import NotesFile
+from ingest.releases import in_order, minor, minor_name, order, select
+from ingest.runtime import Reporter
+
+
+def draft_scope(files: tuple[NotesFile, ...], selector: str | None) -> tuple[str, ...]:
+    """The releases that the files have notes for and that `--release` leaves, oldest first."""
+    entries = [entry for file in files for entry in file.entries]
+    upstream = (heading for file in files if not file.distribution for heading in file.headings)
+    listed = in_order(
+        [*(heading.release for heading in upstream)]
+        + [entry.kubernetes_release for entry in entries if entry.kubernetes_release]
+        + [d.kubernetes for file in files if (d := file.distribution) and d.kubernetes]
+    )
+    if not listed and not any(file.distribution for file in files):
+        raise InputError(
+            f'{files[0].path} names no release. Pass --release v1.37.0, or add a "# v1.37.0" '
+            "heading."
+        )
+    chosen = select(selector, listed) if selector else listed
+    if listed and not chosen:
+        span = " to ".join(dict.fromkeys((listed[0], listed[-1])))
+        raise InputError(f"the notes are for {span}, not for {selector}. Change or drop --release.")
+    return chosen
+
+
+def draft_trees(
+    repository: Repository, scope: tuple[str, ...], rev: str | None, reporter: Reporter
+) -> Trees:
+    """The repository's trees, with one for the newest release in scope if it has no tag yet."""
+    tagged = read_trees(repository)
+    stand_in = rev if rev is not None or not scope else _unreleased(scope[-1], repository, tagged)
+    trees = tagged
+    if scope and stand_in is not None:
+        trees = read_trees(repository, {scope[-1]: stand_in})
+    for tree, group in groupby(scope, trees.for_release):
+        first, *rest = group
+        names = f"{first} to {rest[-1]}" if rest else first
+        if tree is None:
+            reporter.warn(
+                f"the clone has no tree for {names}, so names and versions stay unchecked. "
+                "Fetch the tags, or name a commit with --rev."
+            )
+        elif stand_in is not None and tree.release == scope[-1]:
+            reporter.stage(f"Checking {names} against {stand_in} ({tree.commit[:12]})")
+        else:
+            why = "" if names == tree.release else ", the nearest tag at or after it"
+            reporter.stage(f"Checking {names} against {tree.rev}{why}")
+    return trees
+
+
+def _unreleased(release: str, repository: Repository, tagged: Trees) -> str | None:
+    """The rev on which a release without a tag is being prepared."""
+    if tagged.for_release(release):
+        return None
+    return next(filter(repository.resolve, _candidates(release, repository, tagged)), None)
+
+
+def _candidates(release: str, repository: Repository, tagged: Trees) -> Iterator[str]:
+    """The minor's branch; then HEAD, unless the tags show it to be some other minor's code."""
+    branch = f"release-{minor_name(release)}"
+    yield from (branch, f"origin/{branch}")
+    major, number = minor(release)
+    head = repository.resolve("HEAD")
+    for tree in tagged:
+        moved_on = minor(tree.release) > (major, number) and not order(tree.release).is_prerelease
+        left_behind = tree.commit == head and minor(tree.release) < (major, number - 1)
+        if moved_on or left_behind:
+            return
+    yield "HEAD"
