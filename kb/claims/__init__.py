@@ -1,0 +1,1 @@
+"""What notes claim about declarations: reading the claims, and judging them."""

@@ -1,0 +1,1 @@
+"""From a note's text to typed statements. No tree is needed here."""

@@ -1,0 +1,35 @@
+"""The labels that a sentence gives a metric."""
+
+import re
+from collections.abc import Iterator
+
+_LABEL = r"[a-z][a-z0-9_]{0,60}"
+_LIST = rf"{_LABEL}(?:(?:,\ |,?\ and\ ){_LABEL}){{0,15}}"
+# "broken down by verb and code.", "with labels verb, code."
+_LISTED = re.compile(
+    rf"""\b(?:(?:broken\ down|partitioned|labell?ed|split)\ (?:by|with)|labels:?)\ (?:the\ )?
+    (?P<labels>{_LIST})(?=\ labels?\b|\ ?[.;)]|\ ?$)""",
+    re.VERBOSE,
+)
+# "the following labels: verb (string) - the verb, code (int) - the status"
+_TYPED = re.compile(rf"\b({_LABEL}) \((?:string|int|bool)\)")
+# "Added a `verb` label to", "now has the labels `verb` and `code`"
+_QUOTED = rf"[`\"']{_LABEL}[`\"']"
+_QUOTED_LIST = rf"{_QUOTED}(?:(?:,\ |,?\ and\ ){_QUOTED}){{0,15}}"
+_GAINED = re.compile(
+    rf"""\b(?:[Aa]dd(?:s|ed)?|has|have|includes?|with|gains?)\ (?:(?:an?|the|new|two|additional)\ )*
+    (?:labels?\ (?P<after>{_QUOTED_LIST})|(?P<before>{_QUOTED_LIST})\ labels?\b)""",
+    re.VERBOSE,
+)
+_SEPARATOR = re.compile(r",? and |, ")
+
+
+def read_labels(sentence: str) -> Iterator[str]:
+    """The labels that a sentence about a single metric says that it has."""
+    plain = re.sub(r"[`\"'*]", "", sentence)
+    lists = [match["labels"] for match in _LISTED.finditer(plain)]
+    lists += [match["after"] or match["before"] for match in _GAINED.finditer(sentence)]
+    for labels in lists:
+        yield from (label.strip("`\"'") for label in _SEPARATOR.split(labels))
+    if "labels" in plain:
+        yield from _TYPED.findall(plain)
