@@ -16,6 +16,16 @@ class Source:
 
 
 @dataclass(frozen=True, slots=True)
+class Mislink:
+    """A link whose text names one PR or issue while its address leads somewhere else."""
+
+    shown: int
+    target: int | None
+    """None when the address is no PR or issue at all."""
+    url: str
+
+
+@dataclass(frozen=True, slots=True)
 class Entry:
     """One appearance of a note, in the wording that it has there."""
 
@@ -44,6 +54,7 @@ class Entry:
     distribution: str | None = None
     component: str | None = None
     """Set when a distributor's note is about something other than Kubernetes."""
+    mislinks: tuple[Mislink, ...] = ()
 
     @property
     def kubernetes_release(self) -> str | None:
@@ -92,6 +103,8 @@ class Distribution:
     release: str
     kubernetes: str | None
     source: Source
+    minor: str | None = None
+    """The Kubernetes minor, as `1.23`: some notes name it and not the release."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,3 +134,7 @@ class NotesFile:
     dependencies: tuple[DependencyChange, ...] = ()
     distribution: Distribution | None = None
     unread: tuple[Unread, ...] = ()
+    dependency_sections: tuple[Heading, ...] = ()
+    """Where each list of Go modules starts. A release should have one."""
+    withheld: tuple[int, ...] = ()
+    """PRs whose notes the JSON marks `do_not_publish`. They are no entries."""

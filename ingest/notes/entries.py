@@ -1,0 +1,91 @@
+"""From the lines of a note to its record."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from ingest.notes.blocks import text_of
+from ingest.notes.citations import read_citations
+from ingest.notes.items import Item
+from ingest.notes.records import Entry, Source
+from ingest.notes.sections import Section
+
+CVE = re.compile(r"CVE-[0-9]{4}-[0-9]{4,7}", re.IGNORECASE)
+_URL = re.compile(r"https?://[^\s<>()\[\]`\"]+")
+_DOCUMENTATION = re.compile(
+    r"""
+    //(?:kep|keps|features|enhancements|docs)\.k8s\.io/
+    | //(?:[\w-]{1,20}\.)?(?:kubernetes|k8s)\.io/(?:docs|blog|enhancements|community)/
+    | //github\.com/kubernetes/(?:enhancements|features|community|website)/
+    | //github\.com/kubernetes/kubernetes/(?:blob|tree)/[^/]{1,60}/docs/
+    """,
+    re.VERBOSE,
+)
+# "ACTION REQUIRED: ...", "[action required] ...", but not "no action required"
+_ACTION_REQUIRED = re.compile(
+    r"(?<![Nn][Oo] )ACTION[ -]REQUIRED|(?:^|[\[(*]|[-.:] )(?i:action[ -]required)", re.MULTILINE
+)
+
+
+def make_entry(item: Item, section: Section, release: str | None, path: str) -> Entry:
+    cited = read_citations(text_of(item.lines), needs_author=section.known_issues)
+    text = cited.text.lstrip()
+    skipped = cited.text.count("\n", 0, len(cited.text) - len(text))
+    return Entry(
+        release=release,
+        prs=cited.prs,
+        text=text,
+        source=Source(path, item.lines[0].number + skipped),
+        end_line=item.lines[-1].number,
+        section=" / ".join(filter(None, (section.name, item.label))),
+        authors=cited.authors,
+        sigs=cited.sigs or section.sigs,
+        kinds=section.kinds,
+        action_required=section.action_required or asks_for_action(text),
+        mentions=cited.mentions,
+        links=documentation_links(text),
+        cves=cves_in(text),
+        prose=not item.lines[0].marker and not cited.authors,
+        mislinks=cited.mislinks,
+    )
+
+
+def asks_for_action(text: str) -> bool:
+    return "required" in text.lower() and bool(_ACTION_REQUIRED.search(text))
+
+
+def documentation_links(text: str) -> tuple[str, ...]:
+    urls = (url.rstrip(".,;:'*") for url in _URL.findall(text))
+    return tuple(dict.fromkeys(url for url in urls if _DOCUMENTATION.search(url)))
+
+
+def cves_in(text: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(cve.upper() for cve in CVE.findall(text)))
+
+
+def settle_mislinks(entries: Sequence[Entry]) -> Iterable[Entry]:
+    """Where a citation's text and address differ, either may be the slip.
+
+    The address stands, unless the file's other notes credit the same author with the number in
+    the text and not with the number in the address.
+    """
+    credits = Counter(
+        (pr, author.lower())
+        for entry in entries
+        if not entry.mislinks
+        for pr in entry.prs[:10]
+        for author in entry.authors[:10] or ("",)
+    )
+    for entry in entries:
+        authors = [author.lower() for author in entry.authors[:10]]
+        slips = {
+            link.target: link.shown
+            for link in entry.mislinks
+            if any(credits[link.shown, author] for author in authors)
+            and not any(credits[link.target or 0, author] for author in authors)
+        }
+        if slips:
+            prs = tuple(dict.fromkeys(slips.get(pr, pr) for pr in entry.prs))
+            entry = replace(entry, prs=prs, mentions=(*entry.mentions, *filter(None, slips)))
+        yield entry

@@ -1,0 +1,104 @@
+"""Tell which form a file's notes have, and read them in it."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import PurePath
+
+from ingest.errors import InputError
+from ingest.notes import vocabulary
+from ingest.notes.blocks import Block, Line, Title, read_blocks, split_lines, text_of
+from ingest.notes.citations import read_citations
+from ingest.notes.distributions import assign_components, find_distribution
+from ingest.notes.markdown import read_markdown
+from ingest.notes.naming import release_in_heading, release_in_title
+from ingest.notes.pasted import is_pasted, read_pasted
+from ingest.notes.records import Form, Heading, NotesFile
+from ingest.notes.relnotes import read_relnotes
+from ingest.notes.sections import plain
+from ingest.notes.text import NoContentError, decode
+
+_JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*[{\]])')
+# A line that a search result or a preview cut short, in its citation or just after it
+_CUT_CITATION = re.compile(r"/pull/[0-9]+\),.{0,200}(?:\.\.\.|…)$", re.MULTILINE)
+_TITLE_WORDS = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Input:
+    """A file to read."""
+
+    path: str
+    content: bytes
+    given: str | None = None
+    """The release that the user gave for it."""
+    implied: str | None = None
+    """The release that its path names."""
+
+
+def read_file(source: Input) -> NotesFile:
+    text = decode(source.path, source.content)
+    if PurePath(source.path).suffix.lower() == ".json" or _JSON.match(text):
+        file = read_relnotes(text, source.path, source.given or source.implied)
+    else:
+        file = _read_text(text, source)
+    listed = any(entry.prs or not entry.prose for entry in file.entries)
+    if not (listed or file.advisories or file.dependencies):
+        raise NoContentError(
+            f"{file.path} holds no release notes. A note is a bullet, a line that ends in a "
+            'citation such as (#123, @author), or a JSON object with "text" and "pr_number".'
+        )
+    if file.form in (Form.DRAFT, Form.RELNOTES):
+        return _with_headings(file)
+    return file
+
+
+def _read_text(text: str, source: Input) -> NotesFile:
+    path, lines = source.path, split_lines(text)
+    pasted = is_pasted(lines)
+    parts = list(read_pasted(lines) if pasted else read_blocks(lines))
+    titles = [part for part in parts if isinstance(part, Title)]
+    if distribution := find_distribution(titles, lines, path):
+        file = read_markdown(parts, lines, path, Form.DISTRIBUTION, distribution.release)
+        return assign_components(file, distribution, titles)
+    if any(map(release_in_heading, titles)):
+        return read_markdown(parts, lines, path, Form.CHANGELOG, None)
+    release = source.given or _release_in_title(titles, lines) or source.implied
+    has_template = any(plain(title) in vocabulary.TEMPLATE_HEADINGS for title in titles)
+    if _CUT_CITATION.search(text) or not (release or has_template):
+        parts = parts if pasted else list(read_blocks(lines, loose=True))
+        return read_markdown(_without_title(parts), lines, path, Form.FRAGMENTS, None)
+    return read_markdown(_without_title(parts), lines, path, Form.DRAFT, release)
+
+
+def _release_in_title(titles: Sequence[Title], lines: Sequence[Line]) -> str | None:
+    candidates = [line.text for line in lines[:1] if not line.marker]
+    candidates += [title.text for title in titles[:1]]
+    return next(filter(None, map(release_in_title, candidates)), None)
+
+
+def _without_title(parts: Sequence[Title | Block]) -> Sequence[Title | Block]:
+    """Drop the plain lines that people type above their notes: a title, a date, a name."""
+    for index, part in enumerate(parts):
+        if isinstance(part, Title) or not _is_title(part):
+            return parts[index:]
+    return parts
+
+
+def _is_title(block: Block) -> bool:
+    short = all(len(line.text.split()) <= _TITLE_WORDS for line in block.lines)
+    text = text_of(block.lines)
+    return short and not (block.is_item or text.endswith(".") or read_citations(text).prs)
+
+
+def _with_headings(file: NotesFile) -> NotesFile:
+    """A draft has no release heading, so its first note stands for one."""
+    headings = {heading.release: heading for heading in file.headings}
+    for entry in file.entries:
+        if not entry.release:
+            raise InputError(
+                f"{file.path} names no release. Pass --release, as in --release v1.37.0"
+                + ("." if file.form is Form.RELNOTES else ', or add a "# v1.37.0" heading.')
+            )
+        headings.setdefault(entry.release, Heading(entry.release, entry.source))
+    return replace(file, headings=tuple(headings.values()))

@@ -1,0 +1,111 @@
+"""Text pasted from a web page, which has lost its heading marks and its outer bullets."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from ingest.notes import vocabulary
+from ingest.notes.blocks import Block, Line, Title
+from ingest.notes.citations import read_citations
+from ingest.notes.naming import release_in_heading
+from ingest.notes.sections import SINCE, plain
+
+_LONGEST_NOTE = 30
+_SORTED_SHARE = 0.8
+
+
+def is_pasted(lines: Sequence[Line]) -> bool:
+    """No Markdown heading, and most citations stand on lines that no bullet leads up to."""
+    if any(line.text.startswith(("# ", "## ", "### ", "#### ", "===")) for line in lines):
+        return False
+    cited = sum(map(_is_cited, lines))
+    unlisted = sum(not line.marker and not line.indent and _is_cited(line) for line in lines)
+    return 2 * unlisted > cited > sum(line.marker > 0 for line in lines) / 2
+
+
+def read_pasted(lines: Sequence[Line]) -> Iterator[Title | Block]:
+    run: list[Line] = []
+    for line in lines:
+        if title := _title(line):
+            yield from _blocks(run)
+            yield title
+            run = []
+        else:
+            run.append(line)
+    yield from _blocks(run)
+
+
+def _is_cited(line: Line) -> bool:
+    return bool(read_citations(line.text).prs)
+
+
+def _title(line: Line) -> Title | None:
+    title = Title(2, line.text, line.number)
+    name = plain(title)
+    if name in vocabulary.KIND_HEADINGS or name in vocabulary.MODULE_CHANGE_HEADINGS:
+        return Title(3, line.text, line.number)
+    if name.startswith(vocabulary.URGENT_SUBTITLE):
+        return Title(3, line.text, line.number)
+    known = name in vocabulary.TEMPLATE_HEADINGS or name in vocabulary.MODULE_HEADINGS
+    return title if known or SINCE.fullmatch(line.text) or release_in_heading(title) else None
+
+
+def _blocks(lines: Sequence[Line]) -> Iterator[Block]:
+    """Each citation ends a note. The lines before it are that note's or uncited prose."""
+    stretches: list[list[Line]] = [[]]
+    for line in lines:
+        stretches[-1].append(line)
+        if _is_cited(line):
+            stretches.append([])
+    rest = stretches.pop()
+    for stretch, bounds in zip(stretches, _alphabetical_bounds(stretches), strict=True):
+        start = _start(stretch, bounds)
+        yield from (Block([line]) for line in stretch[:start])
+        yield Block(
+            [
+                line._replace(marker=0) if start < len(stretch) - 1 else line
+                for line in stretch[start:]
+            ]
+        )
+    yield from (Block([line]) for line in rest)
+
+
+def _alphabetical_bounds(stretches: Sequence[list[Line]]) -> list[tuple[str, str] | None]:
+    """The one-line notes before and after each stretch, if the list is sorted at all."""
+    keys = [_sort_key(stretch[0]) if len(stretch) == 1 else "" for stretch in stretches]
+    steps = [first <= second for first, second in pairwise(filter(None, keys))]
+    if len(steps) < 3 or sum(steps) < _SORTED_SHARE * len(steps):
+        return [None] * len(stretches)
+    before, after = _carried(keys, ""), _carried(keys[::-1], "~")[::-1]
+    return list(zip(before, after, strict=True))
+
+
+def _carried(keys: Sequence[str], last: str) -> list[str]:
+    return [last := key or last for key in keys]
+
+
+def _sort_key(line: Line) -> str:
+    return line.text
+
+
+def _start(stretch: Sequence[Line], bounds: tuple[str, str] | None) -> int:
+    """Where the note starts that the last line ends.
+
+    The release tools sort notes by their first words, so in a sorted list a note starts at the
+    last line that fits between its neighbours. Otherwise it starts at the last whole sentence.
+    """
+    last = len(stretch) - 1
+    starts = [
+        index
+        for index in range(last, max(last - _LONGEST_NOTE, -1), -1)
+        if _may_start(stretch, index)
+    ]
+    fitting = (i for i in starts if bounds and bounds[0] <= _sort_key(stretch[i]) <= bounds[1])
+    return next(fitting, starts[0] if starts else last)
+
+
+def _may_start(stretch: Sequence[Line], index: int) -> bool:
+    line = stretch[index]
+    if line.marker or line.indent or line.text.startswith(("(#", "([#")):
+        return False
+    # A line that is not capitalised goes on from the nested bullet above it.
+    return index == 0 or line.text[0].isupper() or not stretch[index - 1].marker

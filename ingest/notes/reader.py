@@ -1,0 +1,126 @@
+"""Read files and folders of release notes, in whatever form they have."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path, PurePath
+
+from ingest.cache import digest
+from ingest.errors import InputError
+from ingest.notes.forms import Input, read_file
+from ingest.notes.naming import release_in_option, release_in_path
+from ingest.notes.records import Form, NotesFile
+from ingest.notes.text import NoContentError, files_in, read_bytes
+from ingest.releases import canonical, minor_name
+from ingest.runtime import Runtime
+
+_SUFFIXES = (".md", ".markdown", ".txt", ".json")
+_BATCH_BYTES = 2**20
+
+
+def read_paths(
+    paths: Sequence[Path], release: str | None, runtime: Runtime
+) -> tuple[NotesFile, ...]:
+    """The notes of these files and folders. `release` is for the files that name none."""
+    found: dict[Path, tuple[Path, bool]] = {}
+    for path in paths:
+        for file in files_in(path, _SUFFIXES) if path.is_dir() else [path]:
+            found.setdefault(file.resolve(), (file, file != path))
+    inputs = [
+        _input(str(file), read_bytes(file), release, file.absolute(), in_folder=in_folder)
+        for file, in_folder in found.values()
+    ]
+    return _read(inputs, {str(file) for file, in_folder in found.values() if in_folder}, runtime)
+
+
+def read_contents(
+    contents: Mapping[str, bytes], release: str | None, runtime: Runtime
+) -> tuple[NotesFile, ...]:
+    """The notes of files that are in memory, by path. They are read as a folder is."""
+    inputs = [
+        _input(path, content, release, PurePath(path), in_folder=True)
+        for path, content in contents.items()
+    ]
+    return _read(inputs, set(contents), runtime)
+
+
+def _input(
+    path: str, content: bytes, option: str | None, place: PurePath, *, in_folder: bool
+) -> Input:
+    implied = release_in_path(place)
+    if option is None:
+        return Input(path, content, None, implied)
+    given = release_in_option(option)
+    if not given:
+        raise InputError(f"{option} is not a release. Write it as v1.24.2, or a minor as 1.24.")
+    # One option cannot name the release of every draft in a folder, nor a minor name a patch.
+    if implied and (
+        in_folder or (not canonical(option) and minor_name(given) == minor_name(implied))
+    ):
+        given = implied
+    return Input(path, content, given, implied)
+
+
+def _read(inputs: Sequence[Input], optional: set[str], runtime: Runtime) -> tuple[NotesFile, ...]:
+    files, skipped = [], []
+    for source, result in zip(inputs, _results(inputs, runtime), strict=True):
+        if isinstance(result, NotesFile) and source.path in optional and _is_stray(result):
+            result = NoContentError(f"{source.path} names no release and cites no PR.")
+        if isinstance(result, NotesFile):
+            files.append(result)
+        elif isinstance(result, NoContentError) and source.path in optional:
+            skipped.append(result)
+        else:
+            raise result
+    if skipped and not files:
+        raise skipped[0]
+    for warning in [*(f"skipped: {error}" for error in skipped), *_warnings(files)]:
+        runtime.reporter.warn(warning)
+    return tuple(files)
+
+
+def _results(inputs: Sequence[Input], runtime: Runtime) -> list[NotesFile | InputError]:
+    shelf = runtime.cache.shelf("notes", NotesFile, "ingest.notes", "ingest.releases")
+    keys = [digest(i.path, i.content, i.given or "", i.implied or "") for i in inputs]
+    results: dict[str, NotesFile | InputError] = dict(shelf.get(keys))
+    missing = {key: source for key, source in zip(keys, inputs, strict=True) if key not in results}
+    batches = runtime.map(_read_batch, _batches(list(missing.values())), "Reading notes")
+    fresh = dict(zip(missing, (result for batch in batches for result in batch), strict=True))
+    shelf.put({key: file for key, file in fresh.items() if isinstance(file, NotesFile)})
+    results |= fresh
+    return [results[key] for key in keys]
+
+
+def _batches(inputs: Sequence[Input]) -> list[list[Input]]:
+    batches: list[list[Input]] = []
+    size = _BATCH_BYTES
+    for source in inputs:
+        if size >= _BATCH_BYTES:
+            batches.append([])
+            size = 0
+        batches[-1].append(source)
+        size += len(source.content)
+    return batches
+
+
+def _read_batch(inputs: Sequence[Input]) -> list[NotesFile | InputError]:
+    results: list[NotesFile | InputError] = []
+    for source in inputs:
+        try:
+            results.append(read_file(source))
+        except InputError as error:
+            results.append(error)
+    return results
+
+
+def _is_stray(file: NotesFile) -> bool:
+    """A README or a checklist has bullets too."""
+    if file.form in (Form.CHANGELOG, Form.DISTRIBUTION) or any(e.prs for e in file.entries):
+        return False
+    return file.form is Form.FRAGMENTS or PurePath(file.path).stem.upper() == "README"
+
+
+def _warnings(files: Sequence[NotesFile]) -> Iterator[str]:
+    for file in files:
+        if file.form is Form.FRAGMENTS:
+            yield f"{file.path} was read as loose fragments, which belong to no release."
+        for unread in file.unread:
+            yield f"{unread.source} was not read: it {unread.reason}."

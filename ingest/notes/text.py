@@ -1,0 +1,68 @@
+"""From a user's files and folders to text."""
+
+import re
+from collections.abc import Collection
+from pathlib import Path
+
+from ingest.errors import InputError
+
+MAX_MEGABYTES = 10
+"""Twenty times the largest changelog."""
+_MAX_BYTES = MAX_MEGABYTES * 2**20
+
+_HTML = re.compile(r"<(?:!doctype\s+html|html|head|body|div|ul|h[1-6]|p|table)[\s>]", re.IGNORECASE)
+_MARKDOWN = re.compile(r"^(?:#{1,6}|[-*+]) ", re.MULTILINE)
+
+
+class NoContentError(InputError):
+    """A file has nothing of what was asked for. In a folder, that is no reason to stop."""
+
+
+def files_in(folder: Path, suffixes: Collection[str]) -> list[Path]:
+    """The files of these types under a folder, in order, leaving out hidden ones."""
+    files = sorted(
+        path
+        for path in folder.rglob("*")
+        if path.suffix.lower() in suffixes
+        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
+        and not path.is_dir()
+    )
+    if not files:
+        raise InputError(f"{folder} holds no file ending in {', '.join(suffixes)}. Check the path.")
+    return files
+
+
+def read_bytes(path: Path) -> bytes:
+    """A file's content, or just enough of it to know that it is too large."""
+    try:
+        with path.open("rb") as file:
+            return file.read(_MAX_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}. Check the path.") from error
+
+
+def decode(path: str, content: bytes) -> str:
+    """The text, with plain newlines."""
+    if len(content) > _MAX_BYTES:
+        raise InputError(f"{path} is larger than the limit of {MAX_MEGABYTES} MB. Split it.")
+    try:
+        text = content.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        text = None
+    if text is None or "\0" in text:
+        raise InputError(f"{path} is binary, or text that is not UTF-8. Save it as UTF-8 text.")
+    if not text.strip():
+        raise NoContentError(f"{path} is empty. Check that it was saved.")
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if _is_html(text):
+        raise InputError(f"{path} is HTML. Save the raw Markdown, or paste the page's text.")
+    return text
+
+
+def _is_html(text: str) -> bool:
+    """Markdown may start with a tag too, but goes on to headings or bullets."""
+    start = text.lstrip()[:2000].lower()
+    if not start.startswith("<"):
+        return False
+    is_page = "<html" in start or "<!doctype html" in start
+    return is_page or bool(_HTML.search(start) and not _MARKDOWN.search(text))
