@@ -14,6 +14,7 @@ from ingest.declarations.expressions import (
     Name,
     Operation,
 )
+from ingest.declarations.presets import Preset
 from ingest.declarations.records import Place
 from ingest.declarations.values import STANDARD_CONSTANTS, Value, apply, operate
 
@@ -31,6 +32,9 @@ class Packages(Protocol):
 
     def definitions(self, folder: str, name: str) -> Sequence[tuple[str, Definition]]:
         """Each definition of a name, with its file: one for each platform that has its own."""
+
+    def presets(self, key: str) -> Sequence[tuple[str, Preset]]:
+        """The presets of a type, function or field of this name in any package, with their file."""
 
     def is_type(self, folder: str, name: str) -> bool:
         """Whether the name is a type over a string or number, which converts without change."""
@@ -80,6 +84,9 @@ class Evaluator:
                 further = self.within(self.folder_of(expression) or "").place(definition.value)
                 return further or Place(path, definition.line)
         return None
+
+    def presets(self, key: str) -> Sequence[tuple[str, Preset]]:
+        return self.packages.presets(key) if self._depth <= _MAX_DEPTH else ()
 
     def folder_of(self, name: Name) -> str | None:
         return self.packages.folder(name.package) if name.package else self.folder

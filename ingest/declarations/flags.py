@@ -6,6 +6,7 @@ from functools import partial
 
 from tree_sitter import Node
 
+from ingest.declarations.defaults import flag_default
 from ingest.declarations.evaluation import Evaluator
 from ingest.declarations.expressions import Expression, Items, Operation, Site
 from ingest.declarations.layout import flag_component
@@ -37,6 +38,11 @@ _MARK_BY_FIELD = re.compile(rb'Lookup\("([\w-]+)"\)\.(Deprecated|Hidden) = (?!fa
 _MARK_ALL = re.compile(r"\.VisitAll\(func\((\w+) [^\n]*\n(?:[^\n]*\n){0,6}?\s*\1\.Deprecated = ")
 _SPARED = re.compile(r'"([\w-]+)": +true')
 _COMMAND = re.compile(rb'\sUse: +(?:[\w.]+\()?"([a-z][\w-]*)')
+_ZERO_VALUES = (
+    (re.compile(r"bool"), False),
+    (re.compile(r"(?:u?int|float)\d*|duration"), 0),
+    (re.compile(r"string|\w+(?:Slice|Array)"), ""),
+)
 _FLAG_NAME = re.compile(r"[A-Za-z*][\w.*-]*")
 
 
@@ -178,7 +184,8 @@ def _name(expression: Expression, evaluator: Evaluator) -> str | None:
 
 
 def _default(site: FlagSite, evaluator: Evaluator) -> str | None:
-    value = evaluator.value(site.default)
+    zero = next((zero for kind, zero in _ZERO_VALUES if kind.fullmatch(site.type)), None)
+    value = flag_default(site.default, zero, evaluator)
     return as_typed(
         Duration(value) if site.type == "duration" and isinstance(value, int) else value
     )

@@ -1,21 +1,27 @@
 """The packages of one tree at a time. Moving to another tree redoes only what differs."""
 
+from bisect import insort
 from collections import defaultdict
 from collections.abc import Sequence
+from operator import itemgetter
 from weakref import WeakKeyDictionary
 
 from ingest import releases
 from ingest.declarations.constants import Definition
 from ingest.declarations.evaluation import Evaluator
-from ingest.declarations.layout import folder_of_import, may_declare
+from ingest.declarations.layout import folder_of_import, may_declare, parent
 from ingest.declarations.outline import Outline, outline
 from ingest.declarations.package import Package, resolve_package
+from ingest.declarations.presets import Preset
 from ingest.git.extraction import extract
 from ingest.git.tree import Tree
 from ingest.runtime import Runtime
 
 READERS = ("ingest.declarations", "ingest.go.syntax")
 """The code that cached declarations depend on."""
+
+_PRESET = "\0"
+"""Starts a preset's key, so that it cannot be taken for a folder."""
 
 
 class Index:
@@ -28,14 +34,17 @@ class Index:
         self._blobs: dict[str, str] = {}
         self._files: defaultdict[str, dict[str, Outline]] = defaultdict(dict)
         self._definitions: dict[str, dict[str, list[tuple[str, Definition]]]] = {}
+        self._presets: defaultdict[str, list[tuple[str, Preset]]] = defaultdict(list)
         self._consulted: dict[str, set[str]] = {}
+        """By package: the packages, and the keys of presets, that its declarations came from."""
         self._consulting: set[str] = set()
 
     def move_to(self, tree: Tree, runtime: Runtime) -> None:
         upstream = tree.upstream_path
         blobs = {path: blob for path, blob in tree.files().items() if may_declare(upstream(path))}
         changed = self._load(blobs, tree, runtime)
-        stale = changed | {f for f, used in self._consulted.items() if not used.isdisjoint(changed)}
+        stale = {f for f, used in self._consulted.items() if not used.isdisjoint(changed)}
+        stale |= changed.intersection(self._files)
         minor = releases.minor(tree.release)
         if minor != releases.minor(self.tree.release):  # the release chooses a gate's spec
             stale |= {f for f, files in self._files.items() if any(o.gates for o in files.values())}
@@ -66,27 +75,42 @@ class Index:
                     by_name.setdefault(definition.name, []).append((path, definition))
         return self._definitions[folder].get(name, ())
 
+    def presets(self, key: str) -> Sequence[tuple[str, Preset]]:
+        self._consulting.add(_PRESET + key)
+        return self._presets.get(key, ())
+
     def is_type(self, folder: str, name: str) -> bool:
         self._consulting.add(folder)
         return any(name in file.plain_types for file in self._files.get(folder, {}).values())
 
     def _load(self, blobs: dict[str, str], tree: Tree, runtime: Runtime) -> set[str]:
-        """Take in the files that differ, and give their packages."""
+        """Take in the files that differ, and give the packages and presets that they change."""
         paths = sorted({path for path, _ in blobs.items() ^ self._blobs.items()})
         shelf = runtime.cache.shelf("outlines", Outline, *READERS)
         wanted = (blobs[path] for path in paths if path in blobs)
         label = f"Reading declarations of {tree.release}"
         outlines = extract(tree.repository, wanted, outline, shelf, runtime, label)
+        changed = set(map(parent, paths))
         for path in paths:
-            self.unread.discard(path)
-            self._definitions.pop(parent(path), None)
-            self._files[parent(path)].pop(path, None)
-            if blobs.get(path) in outlines:
-                self._files[parent(path)][path] = outlines[blobs[path]]
-            elif path in blobs:
-                self.unread.add(path)
+            changed |= self._replace(path, outlines.get(blobs.get(path, "")))
+        self.unread.difference_update(paths)
+        self.unread.update(path for path in paths if path in blobs and blobs[path] not in outlines)
         self._blobs = blobs
-        return set(map(parent, paths))
+        return changed
+
+    def _replace(self, path: str, new: Outline | None) -> set[str]:
+        """Put a file's outline in the place of its old one, and give the presets of both."""
+        files = self._files[parent(path)]
+        self._definitions.pop(parent(path), None)
+        keys = {preset.key for preset in files.pop(path, Outline()).presets}
+        for key in keys:
+            self._presets[key] = [entry for entry in self._presets[key] if entry[0] != path]
+        if new is not None:
+            files[path] = new
+            for preset in new.presets:
+                insort(self._presets[preset.key], (path, preset), key=itemgetter(0))
+                keys.add(preset.key)
+        return {_PRESET + key for key in keys}
 
 
 _INDEXES: WeakKeyDictionary[Runtime, Index] = WeakKeyDictionary()
@@ -102,7 +126,3 @@ def index_at(tree: Tree, runtime: Runtime) -> Index:
         index = _INDEXES[runtime] = Index(tree)
     index.move_to(tree, runtime)
     return index
-
-
-def parent(path: str) -> str:
-    return path.rpartition("/")[0]

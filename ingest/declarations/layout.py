@@ -51,6 +51,11 @@ _OWN_GATE_TABLES = {"cmd/kubeadm/": "kubeadm", f"{STAGING}k8s.io/client-go/": "c
 CORE_GATES = "pkg/features/"
 
 
+def parent(path: str) -> str:
+    """The folder of a file, which is what a package is known by."""
+    return path.rpartition("/")[0]
+
+
 def is_test(path: str) -> bool:
     return bool(_TESTS.search(path))
 

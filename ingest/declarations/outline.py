@@ -6,6 +6,7 @@ from ingest.declarations.constants import Definition, find_definitions
 from ingest.declarations.flags import FlagSite, Mark, find_commands, find_flags, find_marks
 from ingest.declarations.gates import GateSite, find_gates
 from ingest.declarations.metrics import MetricSite, find_metrics
+from ingest.declarations.presets import Preset, find_presets
 from ingest.declarations.scope import Scopes
 from ingest.declarations.source import GoFile
 from ingest.declarations.structs import StructSite, find_plain_types, find_structs
@@ -21,6 +22,7 @@ class Outline(Struct, frozen=True, array_like=True, gc=False):
     flags: tuple[FlagSite, ...] = ()
     marks: tuple[Mark, ...] = ()
     commands: tuple[str, ...] = ()
+    presets: tuple[Preset, ...] = ()
 
 
 def outline(source: bytes) -> Outline:
@@ -38,4 +40,5 @@ def outline(source: bytes) -> Outline:
         flags=flags,
         marks=tuple(find_marks(scopes)) if flags else (),
         commands=find_commands(source) if flags else (),
+        presets=tuple(find_presets(scopes, has_flags=bool(flags))),
     )

@@ -39,7 +39,9 @@ def resolve_package(
         if file.flags:
             flags = resolve_flags(file.flags, file.marks, file.commands, path, evaluator)
             package.flags += dict.fromkeys(flags)
-        package.types += (resolve_type(site, path, package.group_version) for site in file.structs)
+        package.types += (
+            resolve_type(site, path, package.group_version, evaluator) for site in file.structs
+        )
         package.constants += _constants(file, path, evaluator)
     return package
 

@@ -5,8 +5,8 @@ from operator import attrgetter
 from typing import TypeVar
 
 from ingest.declarations.dependencies import read_dependencies
-from ingest.declarations.index import index_at, parent
-from ingest.declarations.layout import CORE_GATES
+from ingest.declarations.index import index_at
+from ingest.declarations.layout import CORE_GATES, parent
 from ingest.declarations.records import Declarations
 from ingest.declarations.vocabulary import TreeVocabulary
 from ingest.git.tree import Tree

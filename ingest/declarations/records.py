@@ -88,6 +88,8 @@ class Field:
     type: str
     """The name of its type, or of the elements of a list or map, without the package."""
     place: Place
+    default: str | None = None
+    """What the type's defaulter puts in when the field is unset, whatever else is set."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -21,10 +21,12 @@ from ingest.declarations.expressions import (
 from ingest.declarations.source import GoFile, arguments, enclosing_function, keyed, parts
 from ingest.go.syntax import GO, text
 
-_BINDINGS = Query(
+_LANDMARKS = Query(
     GO,
     """[(short_var_declaration) (assignment_statement) (range_clause) (var_spec) (const_spec)
-        (parameter_declaration) (variadic_parameter_declaration)] @binding""",
+        (parameter_declaration) (variadic_parameter_declaration)] @binding
+       (composite_literal) @literal
+       (return_statement (expression_list) @result)""",
 )
 _ESCAPE = re.compile(r'\\(["\\nt])')
 _ESCAPED = {"n": "\n", "t": "\t"}
@@ -58,17 +60,19 @@ class Scope:
             return None
         return Name(self.file.imports[package] if package else "", name)
 
+    def captured(self, name: str) -> list[Node]:
+        """The function's nodes of one kind, `binding`, `literal` or `result`, in order."""
+        return sorted(self._landmarks.get(name, []), key=lambda node: node.start_byte)
+
     @cached_property
-    def bindings(self) -> list[Node]:
-        """The function's parameters, declarations and assignments, in order."""
-        found = QueryCursor(_BINDINGS).captures(self.function) if self.function else {}
-        return sorted(found.get("binding", []), key=lambda node: node.start_byte)
+    def _landmarks(self) -> dict[str, list[Node]]:
+        return QueryCursor(_LANDMARKS).captures(self.function) if self.function else {}
 
     @cached_property
     def _locals(self) -> dict[str, Node | None]:
         """What gives each local name its value; None when several places do."""
         found: dict[str, Node | None] = {}
-        for binding in self.bindings:
+        for binding in self.captured("binding"):
             for target, value in assigned(binding):
                 if target.type == "identifier":
                     found[text(target)] = None if text(target) in found else value or binding

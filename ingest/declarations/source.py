@@ -38,6 +38,13 @@ class GoFile:
             if self.source.startswith(keyword, start) and containing in self.source[start:end]:
                 yield from parts(self._piece(index))[:1]
 
+    def functions(self, start: re.Pattern[bytes]) -> Iterator[Node]:
+        """The functions and methods whose first line, with the newline before it, matches."""
+        for match in start.finditer(self.source):
+            index = bisect_right(self._starts, match.start() + 1) - 1
+            if self._starts[index] == match.start() + 1:
+                yield from parts(self._piece(index))[:1]
+
     def around(self, pattern: re.Pattern[bytes], kind: str) -> Iterator[Node]:
         """The innermost node of a kind around each match that is code, not string or comment."""
         for match in pattern.finditer(self.source):

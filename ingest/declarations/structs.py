@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
+from ingest.declarations.defaults import field_default
 from ingest.declarations.evaluation import Evaluator
 from ingest.declarations.expressions import Member, Name, Site
 from ingest.declarations.records import ApiType, Field, GroupVersion, Place
@@ -42,9 +43,18 @@ def find_plain_types(file: GoFile) -> tuple[str, ...]:
     return tuple(name.decode() for name in _PLAIN_TYPE.findall(file.source))
 
 
-def resolve_type(site: StructSite, path: str, served: GroupVersion | None) -> ApiType:
+def resolve_type(
+    site: StructSite, path: str, served: GroupVersion | None, evaluator: Evaluator
+) -> ApiType:
     fields = tuple(
-        Field(field.name, field.go_name, site.name, field.type, Place(path, field.line))
+        Field(
+            field.name,
+            field.go_name,
+            site.name,
+            field.type,
+            Place(path, field.line),
+            field_default(site.name, field.go_name, evaluator),
+        )
         for field in site.fields
     )
     return ApiType(site.name, served.name if served else None, fields, Place(path, site.line))

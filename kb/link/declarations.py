@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from ingest.declarations.changes import Key, State, Step, read_steps
-from ingest.declarations.index import parent
+from ingest.declarations.layout import parent
 from ingest.git.tree import Tree
 from ingest.git.trees import Trees
 from ingest.releases import order

@@ -68,11 +68,20 @@ def _candidates(release: str, repository: Repository, tagged: Trees) -> Iterator
     """The minor's branch; then HEAD, unless the tags show it to be some other minor's code."""
     branch = f"release-{minor_name(release)}"
     yield from (branch, f"origin/{branch}")
-    major, number = minor(release)
+    later = (order(tree.release) for tree in tagged if minor(tree.release) > minor(release))
+    has_moved_on = any(not version.is_prerelease for version in later)
     head = repository.resolve("HEAD")
-    for tree in tagged:
-        moved_on = minor(tree.release) > (major, number) and not order(tree.release).is_prerelease
-        left_behind = tree.commit == head and minor(tree.release) < (major, number - 1)
-        if moved_on or left_behind:
-            return
-    yield "HEAD"
+    if head and not has_moved_on and not _is_left_behind(head, release, repository, tagged):
+        yield "HEAD"
+
+
+def _is_left_behind(head: str, release: str, repository: Repository, tagged: Trees) -> bool:
+    """Whether HEAD is the tag of an old minor, or older than every tag of an earlier minor."""
+    major, number = minor(release)
+    earlier = [tree for tree in tagged if minor(tree.release) < (major, number)]
+    at_head = [minor(tree.release) for tree in tagged if tree.commit == head]
+    if at_head or not earlier:
+        return bool(at_head) and max(at_head) < (major, number - 1)
+    opening = next(tree for tree in earlier if minor(tree.release) == minor(earlier[-1].release))
+    times = repository.text("show", "-s", "--format=%ct", head, opening.commit).split()
+    return int(times[0]) < int(times[1])
