@@ -113,6 +113,15 @@ def read_message(text: str) -> Message:
     )
 
 
+def picked_prs(text: str) -> list[int]:
+    """The pull requests that a text says it is a cherry-pick of.
+
+    >>> picked_prs("Manual pick of #12 and #13, for #14."), picked_prs("Picks up a fix for #12")
+    ([12, 13], [])
+    """
+    return _numbers(_PICKED_IN_TEXT.findall(text))
+
+
 def reverted_prs(text: str) -> list[int]:
     """The pull requests that a text says it reverts.
 
@@ -132,7 +141,7 @@ def _picked(branch: str, words: str, place: str) -> tuple[Mention, ...]:
     if in_branch and branch.startswith("automated-"):
         # The script lists every original, and the body quotes their titles, numbers and all.
         return _mentions(in_branch, "branch name")
-    in_text = [pr for pr in _numbers(_PICKED_IN_TEXT.findall(words)) if pr not in in_branch]
+    in_text = [pr for pr in picked_prs(words) if pr not in in_branch]
     return _mentions(in_branch, "branch name") + _mentions(in_text, place)
 
 

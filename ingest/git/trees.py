@@ -58,8 +58,20 @@ def read_trees(repository: Repository, refs: Mapping[str, str] | None = None) ->
         for tag, commit in sorted(repository.tags.items())
         if (tagged_release := releases.from_tag(tag, mirror=mirror is not None))
     }
-    trees = (Tree(repository, name, *at, mirror) for name, at in (tagged | named).items())
-    return Trees(repository, trees)
+    trees = [Tree(repository, name, *at, mirror) for name, at in (tagged | named).items()]
+    premature = _before_the_code(trees) - named.keys() if mirror else set()
+    return Trees(repository, (tree for tree in trees if tree.release not in premature))
+
+
+def _before_the_code(trees: Iterable[Tree]) -> set[str]:
+    """A new mirror is given the tags of older releases too, on a commit that has no code yet."""
+    premature: set[str] = set()
+    with suppress(MissingObjectError):
+        for tree in sorted(trees, key=lambda tree: releases.order(tree.release)):
+            if any(path.endswith(".go") for path in tree.files()):
+                return premature
+            premature.add(tree.release)
+    return set()
 
 
 def _mirrored_module(repository: Repository, commits: list[str]) -> str | None:

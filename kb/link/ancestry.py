@@ -13,7 +13,7 @@ from ingest.releases import minor
 _BRANCH = re.compile(r"refs/(?:heads|remotes/[^/]+)/(?:(?P<master>master|main)|release-[\d.]+)")
 
 Holders = int
-"""A set of releases as bits, oldest lowest. Above the releases stand master, then any branch."""
+"""A set of releases as bits, oldest lowest. Above the releases stand master, then the branches."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +43,9 @@ class Ancestry:
         self._master = 1 << len(self.releases)
         self._minors = [self.bits(group) for _, group in groupby(self.releases, minor)]
         self._shippings: dict[Holders, Shipping] = {}
-        self.holders = {sha: self._master << (not master) for sha, master in branches.items()}
+        self.holders: dict[str, Holders] = {}
+        for index, (sha, is_master) in enumerate(branches.items(), 1):
+            self.holders[sha] = self._master if is_master else self._master << index
         for tree in trees:
             self._hand_down(self._bits[tree.release], [tree.commit])
         self.tips = sorted(self.holders)
@@ -68,6 +70,13 @@ class Ancestry:
         for sha in shas:
             holders |= self.holders.get(sha, 0)
         return holders
+
+    def depths(self) -> dict[str, int]:
+        """A number for each commit that is above its parents': it orders what dates do not."""
+        depths: dict[str, int] = {}
+        for sha, entry in reversed(self.entries.items()):
+            depths[sha] = 1 + max([depths.get(parent, 0) for parent in entry.parents], default=0)
+        return depths
 
     def shipping(self, holders: Holders) -> Shipping:
         if holders not in self._shippings:

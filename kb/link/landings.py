@@ -1,7 +1,7 @@
 """The commit by which each pull request landed, and the commits that it brought."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
@@ -10,8 +10,10 @@ from kb.link.ancestry import Ancestry, Holders
 from kb.model.history import Commit
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Landing:
+    """A pull request's arrival on one branch."""
+
     commit: Commit
     entry: LogEntry
     members: tuple[LogEntry, ...]
@@ -22,6 +24,13 @@ class Landing:
     def pr(self) -> int:
         return self.commit.pr
 
+    def share(self, shas: Collection[str]) -> float:
+        """How much of it these commits are. The merge stands for all of it."""
+        own = [member.sha for member in self.members if len(member.parents) == 1]
+        if self.entry.sha in shas or not own:
+            return 1
+        return sum(sha in shas for sha in own) / len(own)
+
 
 def find_landings(ancestry: Ancestry, *, mirror: bool) -> list[Landing]:
     """Every landing, in the order in which they were committed."""
@@ -29,7 +38,8 @@ def find_landings(ancestry: Ancestry, *, mirror: bool) -> list[Landing]:
     landings = finder.landings()
     if mirror:
         landings = _without_copies(landings, ancestry)
-    return sorted(landings, key=lambda landing: (landing.entry.committed, landing.entry.sha))
+    depths = ancestry.depths()
+    return sorted(landings, key=lambda x: (x.entry.committed, depths[x.entry.sha], x.entry.sha))
 
 
 class _Finder:

@@ -1,0 +1,60 @@
+"""Questions about a history: a change's family, and whether it stands in a release."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from kb.link.families import Family, family
+from kb.model.history import Commit, History, Relation, RelationKind
+
+
+class Lineage:
+    """A history, indexed by pull request."""
+
+    def __init__(self, history: History) -> None:
+        self._commits: dict[int, list[Commit]] = defaultdict(list)
+        self._relations: dict[int, list[Relation]] = defaultdict(list)
+        self._position = {commit.sha: index for index, commit in enumerate(history.commits)}
+        for commit in history.commits:
+            self._commits[commit.pr].append(commit)
+        for relation in history.relations:
+            self._relations[relation.pr].append(relation)
+            self._relations[relation.target].append(relation)
+
+    def relations(self, pr: int) -> list[Relation]:
+        """The relations that have this pull request at either end."""
+        return self._relations.get(pr, [])
+
+    def family(self, pr: int) -> Family:
+        return family(pr, self.relations)
+
+    def own_commits(self, pr: int) -> list[Commit]:
+        return self._commits.get(pr, [])
+
+    def commits(self, pr: int) -> list[Commit]:
+        """The commits of its whole family."""
+        members = self.family(pr).members if self.relations(pr) else (pr,)
+        return [commit for member in members for commit in self.own_commits(member)]
+
+    def carriers(self, pr: int, release: str) -> list[Commit]:
+        """The commits that brought its change to a release, reverted since or not."""
+        return [commit for commit in self.commits(pr) if commit.is_in(release)]
+
+    def revert(self, pr: int, release: str) -> Commit | None:
+        """The commit that took its change out before a release, unless the change came back."""
+        carriers = self.carriers(pr, release)
+        if not carriers:
+            return None
+        last = max(self._position[commit.sha] for commit in carriers)
+        standing = (
+            commit
+            for reverter in self._reverters(pr)
+            for commit in self.carriers(reverter, release)
+            if self._position[commit.sha] > last and not self.revert(reverter, release)
+        )
+        return next(standing, None)
+
+    def _reverters(self, pr: int) -> Iterator[int]:
+        for member in self.family(pr).members:
+            for relation in self.relations(member):
+                if relation.kind is RelationKind.REVERTS and relation.target == member:
+                    yield relation.pr
