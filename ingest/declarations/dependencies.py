@@ -7,6 +7,7 @@ from ingest.declarations.records import Dependency, Place
 from ingest.git.tree import MissingObjectError, Tree
 
 GO = "go"
+GO_MINIMUM = "go minimum"
 
 # `golang.org/x/net v0.17.0` and `golang.org/x/net => golang.org/x/net v0.1.0`, in a block or not.
 _MODULE = re.compile(
@@ -34,6 +35,8 @@ _PINNED = re.compile(
 _PINNED_GO = ("golang", "golang: upstream version")
 # 1.21.7 in .go-version; v1.9.3-1 and v1.28.0-go1.21.7-bullseye.0 as the build image's tag.
 _GO_VERSION = re.compile(r"(?:^v?|-go)(?P<version>1\.\d++(?:\.\d++)?(?:-?(?:rc|beta)\.?\d++)?)")
+
+_GO_MINIMUM = re.compile(r"minimum_go_version=go(\d[\w.]*+)")
 
 _Found = Iterator[tuple[str, str, int]]
 
@@ -85,11 +88,17 @@ def _go_version(content: str) -> _Found:
         yield GO, version, 0
 
 
+def _go_minimum(content: str) -> _Found:
+    for version in _GO_MINIMUM.finditer(content):
+        yield GO_MINIMUM, version[1], version.start()
+
+
 # The `go` line of go.mod is the oldest Go that may build the module, not the one that does.
 _READERS: dict[str, Callable[[str], _Found]] = {
     ".go-version": _go_version,
     "build/dependencies.yaml": _pinned,
     "build/build-image/cross/VERSION": _go_version,
+    "hack/lib/golang.sh": _go_minimum,
     "go.mod": _go_mod,
     "Godeps/Godeps.json": _godeps,
 }

@@ -37,7 +37,7 @@ _MARK_BY_FIELD = re.compile(rb'Lookup\("([\w-]+)"\)\.(Deprecated|Hidden) = (?!fa
 # The kubelet deprecates every flag of a function in one loop, but for those in a map.
 _MARK_ALL = re.compile(r"\.VisitAll\(func\((\w+) [^\n]*\n(?:[^\n]*\n){0,6}?\s*\1\.Deprecated = ")
 _SPARED = re.compile(r'"([\w-]+)": +true')
-_COMMAND = re.compile(rb'\sUse: +(?:[\w.]+\()?"([a-z][\w-]*)')
+_COMMAND = re.compile(rb'\sUse: +(?:[\w.]+\(\s*)?"([a-z][\w-]*)')
 _ZERO_VALUES = (
     (re.compile(r"bool"), False),
     (re.compile(r"(?:u?int|float)\d*|duration"), 0),

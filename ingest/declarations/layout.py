@@ -35,6 +35,7 @@ _COMPONENTS = tuple(
         (r"^(?:pkg|staging/src/k8s\.io)/(?:kubectl|cli-runtime|printers)/", "kubectl"),
         (r"^pkg/(?:kubeapiserver|master|controlplane)/", "kube-apiserver"),
         (r"^pkg/(?:kubelet|credentialprovider)/", "kubelet"),
+        (r"^staging/.*/kube-log-runner/", "kube-log-runner"),
         (r"^pkg/proxy/", "kube-proxy"),
         (r"^(?:plugin/)?pkg/scheduler/", "kube-scheduler"),
         (r"^staging/src/k8s\.io/cloud-provider/", "cloud-controller-manager"),
@@ -44,9 +45,15 @@ _COMPONENTS = tuple(
     )
 )
 # staging/src/k8s.io/kubectl/pkg/cmd/create/create_job.go, and before that pkg/kubectl/cmd/...
-_KUBECTL_COMMAND = re.compile(r"kubectl/(?:pkg/)?cmd/(?P<first>[a-z]+)(?P<rest>.*)\.go$")
+_KUBECTL_COMMAND = re.compile(r"kubectl/(?:pkg/)?cmd/([a-z]+(?:/create_secret(?=_))?)")
 _KUBECTL_SHARED = frozenset({"util", "cmd", "profiling", "templates", "helpers"})
-_KUBECTL_GROUPS = ("apply", "auth", "config", "create", "kuberc", "plugin", "rollout", "set", "top")
+_KUBECTL_GROUPS = {
+    **{name: name for name in ("apply", "auth", "config", "create", "plugin", "rollout", "set")},
+    "top": "top",
+    "kuberc": "kuberc",
+    "clusterinfo": "cluster-info",
+    "create/create_secret": "create secret",
+}
 _OWN_GATE_TABLES = {"cmd/kubeadm/": "kubeadm", f"{STAGING}k8s.io/client-go/": "client-go"}
 CORE_GATES = "pkg/features/"
 
@@ -98,8 +105,8 @@ def flag_component(path: str, commands: Sequence[str] = ()) -> str:
     'kubectl top pod'
     """
     file = _KUBECTL_COMMAND.search(path)
-    if file and file["first"] not in _KUBECTL_SHARED:
-        return " ".join(["kubectl", *_kubectl_command(file["first"], commands)])
+    if file and file[1] not in _KUBECTL_SHARED:
+        return " ".join(["kubectl", *_kubectl_command(file[1], commands)])
     for pattern, component in _COMPONENTS:
         if match := pattern.search(path):
             return match.expand(component)
@@ -111,8 +118,6 @@ def _kubectl_command(first: str, commands: Sequence[str]) -> list[str]:
     for command in commands:
         if command.replace("-", "") == first:
             return [command]
-    if first == "clusterinfo":
-        return ["cluster-info", *commands[:1]]
     if first in _KUBECTL_GROUPS:
-        return [first, *commands[:1]]
+        return [_KUBECTL_GROUPS[first], *commands[:1]]
     return [commands[0] if commands else first]

@@ -17,7 +17,7 @@ from ingest.go.syntax import line, text
 _OPTIONS = re.compile(rb"Opts\{")
 _OPTIONS_TYPE = re.compile(r"(?:\w+\.)?(?:Timing)?(Counter|Gauge|Histogram|Summary)Opts")
 _DESCRIPTION = re.compile(rb"NewDesc\(")
-_CONSTRUCTOR = re.compile(r"New\w*(?:Counter|Gauge|Histogram|Summary)\w*")
+_CONSTRUCTOR = re.compile(r"New(?:Timing)?(?:Counter|Gauge|Histogram|Summary)(?:Vec|Func)?")
 _NAME_PARTS = ("Namespace", "Subsystem", "Name")
 _LEVELS = ("ALPHA", "BETA", "STABLE", "INTERNAL")
 
@@ -25,7 +25,8 @@ _LEVELS = ("ALPHA", "BETA", "STABLE", "INTERNAL")
 class MetricSite(Site, frozen=True):
     name_parts: tuple[Expression, ...]
     type: str
-    labels: Expression
+    labels: tuple[Expression, ...]
+    """Lists of names."""
     stability: str | None
     deprecated_in: Expression
     help: Expression
@@ -75,7 +76,7 @@ def _from_options(literal: Node, kind: str, scope: Scope) -> Iterator[MetricSite
         next(line(key) for key, _ in keyed(literal) if text(key) == "Name"),
         name_parts=tuple(fields.get(part, "") for part in _NAME_PARTS),
         type=kind,
-        labels=_label_argument(literal, scope),
+        labels=(_label_argument(literal, scope), _constant_labels(literal, scope)),
         stability=None if is_plain else _level(fields.get("StabilityLevel", Name("", "ALPHA"))),
         deprecated_in=fields.get("DeprecatedVersion"),
         help=fields.get("Help"),
@@ -95,13 +96,21 @@ def _label_argument(literal: Node, scope: Scope) -> Expression:
     return rest[0] if len(rest) == 1 and not isinstance(rest[0], str) else Items(rest)
 
 
+def _constant_labels(literal: Node, scope: Scope) -> Expression:
+    for key, value in keyed(literal):
+        if text(key) == "ConstLabels":
+            names = tuple(scope.expression(name) for name, _ in keyed(value))
+            return Items(names) if names else None
+    return Items(())
+
+
 def _from_description(call: Node, scope: Scope) -> Iterator[MetricSite]:
     match [scope.expression(argument) for argument in arguments(call)]:
         case [name, description, labels, _]:
-            yield MetricSite(line(call), (name,), "", labels, None, None, description)
+            yield MetricSite(line(call), (name,), "", (labels,), None, None, description)
         case [name, description, labels, _, level, deprecated]:
             yield MetricSite(
-                line(call), (name,), "", labels, _level(level), deprecated, description
+                line(call), (name,), "", (labels,), _level(level), deprecated, description
             )
 
 
@@ -109,9 +118,8 @@ def _level(level: Expression) -> str | None:
     return level.name if isinstance(level, Name) and level.name in _LEVELS else None
 
 
-def _labels(expression: Expression, evaluator: Evaluator) -> tuple[str, ...] | None:
-    values = evaluator.value(expression)
-    if not isinstance(values, tuple):
-        return None
-    labels = tuple(filter(None, map(as_typed, values)))
-    return labels if len(labels) == len(values) else None
+def _labels(lists: tuple[Expression, ...], evaluator: Evaluator) -> tuple[str, ...] | None:
+    names: list[str | None] = []
+    for values in map(evaluator.value, lists):
+        names += map(as_typed, values) if isinstance(values, tuple) else [None]
+    return tuple(filter(None, names)) if all(names) else None

@@ -129,7 +129,7 @@ class GroupVersion:
 @dataclass(frozen=True, slots=True)
 class Dependency:
     name: str
-    """A module path, `go`, or a name in build/dependencies.yaml, such as `etcd`."""
+    """A module path, `go`, `go minimum`, or a name in build/dependencies.yaml, such as `etcd`."""
     version: str
     """As the file spells it. A module's is the one that is built, after any `replace`."""
     place: Place

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
 from itertools import zip_longest
+from typing import NamedTuple
 
 from tree_sitter import Node, Query, QueryCursor
 
@@ -33,6 +34,13 @@ _ESCAPED = {"n": "\n", "t": "\t"}
 _MAX_DEPTH = 14
 _MAX_CALLERS = 2
 _LARGEST_NUMBER = 2**63
+
+
+class _Local(NamedTuple):
+    start: int
+    """The byte from which the name is in force."""
+    value: Node | None
+    """What gives it its value; None when several places do."""
 
 
 class Scope:
@@ -69,14 +77,20 @@ class Scope:
         return QueryCursor(_LANDMARKS).captures(self.function) if self.function else {}
 
     @cached_property
-    def _locals(self) -> dict[str, Node | None]:
-        """What gives each local name its value; None when several places do."""
-        found: dict[str, Node | None] = {}
+    def _locals(self) -> dict[str, _Local]:
+        found: dict[str, _Local] = {}
         for binding in self.captured("binding"):
             for target, value in assigned(binding):
-                if target.type == "identifier":
-                    found[text(target)] = None if text(target) in found else value or binding
+                if text(target) in found:
+                    found[text(target)] = found[text(target)]._replace(value=None)
+                elif target.type == "identifier":
+                    found[text(target)] = _Local(binding.end_byte, value or binding)
         return found
+
+    def _is_local(self, name: Node | None) -> bool:
+        """In `metrics := metrics.New()`, the second is still the package."""
+        local = self._locals.get(text(name))
+        return bool(name and local and local.start <= name.start_byte)
 
     def _translate(self, node: Node) -> Expression:
         child = node.child_by_field_name
@@ -92,7 +106,7 @@ class Scope:
             case "nil":
                 return Items(())
             case "identifier":
-                return self._identifier(text(node))
+                return self._local(text(node)) if self._is_local(node) else Name("", text(node))
             case "selector_expression":
                 return self._selector(child("operand"), text(child("field")))
             case "parenthesized_expression" | "literal_element":
@@ -110,17 +124,14 @@ class Scope:
                 return Instance(kind) if kind else None
         return None
 
-    def _identifier(self, name: str) -> Expression:
-        if name not in self._locals:
-            return Name("", name)
+    def _local(self, name: str) -> Expression:
         if name not in self._known:
-            self._known[name] = None  # `x := x` takes an outer x, which is not followed
-            self._known[name] = self.expression(self._locals[name])
+            self._known[name] = self.expression(self._locals[name].value)
         return self._known[name]
 
     def _selector(self, operand: Node | None, field: str) -> Expression:
         package = self.file.imports.get(text(operand))
-        if package and text(operand) not in self._locals:
+        if package and not self._is_local(operand):
             return Name(package, field)
         base = self.expression(operand)
         return None if base is None else Member(base, field)
