@@ -1,6 +1,6 @@
 """Rules, and what running them gave."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from kb.model.locations import Location
@@ -19,6 +19,10 @@ class RuleInfo(Value):
     retired_by: tuple[int, ...] = ()
     topics: tuple[tuple[str, ...], ...] = ()
     """A text discusses the rule when it has every phrase of one of these groups."""
+    stated_as: tuple[tuple[str, ...], ...] = ()
+    """A sentence states the rule when it has every phrase of one of these groups."""
+    terms: dict[str, dict[str, Cell]] = field(default_factory=dict, hash=False)
+    """A word that notes use, with the cells of the rule's tables that it means."""
 
     def summary(self) -> str:
         return f"{self.name}: {self.statement}"

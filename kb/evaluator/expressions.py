@@ -1,0 +1,217 @@
+"""Names, operators, selectors, indexes and type assertions."""
+
+from tree_sitter import Node
+
+from ingest.go.syntax import text
+from kb.evaluator import containers, members
+from kb.evaluator.compiler import (
+    Code,
+    Expression,
+    child,
+    children,
+    expression,
+    optional,
+    place,
+    type_expression,
+    unsupported,
+)
+from kb.evaluator.errors import PanicError, UnsupportedError
+from kb.evaluator.functions import Function, Native
+from kb.evaluator.operators import binary, truth, unary
+from kb.evaluator.scopes import Namespace, Scope
+from kb.evaluator.types import UNKNOWN, Type
+from kb.evaluator.values import (
+    Map,
+    Unknown,
+    Value,
+    Variable,
+    pointer_to,
+    type_of,
+    variable,
+    zero,
+)
+
+
+@expression.handles("identifier", "iota", "true", "false", "nil")
+def _name(node: Node) -> Expression:
+    name = text(node)
+
+    def run(scope: Scope) -> Value:
+        found = scope.lookup(name)
+        return found.value if type(found) is Variable else found
+
+    return run
+
+
+@place.handles("identifier")
+def _named_place(node: Node) -> Code[Variable]:
+    name = text(node)
+    return lambda scope: _held(scope.lookup(name))
+
+
+@expression.handles("parenthesized_expression")
+def _parenthesized(node: Node) -> Expression:
+    return expression(children(node)[0])
+
+
+@place.handles("parenthesized_expression")
+def _parenthesized_place(node: Node) -> Code[Variable]:
+    return addressed(children(node)[0])
+
+
+def addressed(node: Node) -> Code[Variable]:
+    """The variable that an expression names, or else one that holds its value."""
+    if place.knows(node):
+        return place(node)
+    value = expression(node)
+    return lambda scope: _held(value(scope))
+
+
+def _held(found: Value) -> Variable:
+    return found if type(found) is Variable else Variable(type_of(found), found)
+
+
+@expression.handles("binary_expression")
+def _binary(node: Node) -> Expression:
+    symbol = text(child(node, "operator"))
+    left, right = expression(child(node, "left")), expression(child(node, "right"))
+    if symbol == "&&":
+        return lambda scope: truth(left(scope)) and right(scope)
+    if symbol == "||":
+        return lambda scope: truth(left(scope)) or right(scope)
+    return lambda scope: binary(symbol, left(scope), right(scope))
+
+
+@expression.handles("unary_expression")
+def _unary(node: Node) -> Expression:
+    symbol, operand = text(child(node, "operator")), child(node, "operand")
+    if symbol == "<-":
+        return unsupported(node, "channel receive")
+    if symbol == "&":
+        target = addressed(operand)
+        return lambda scope: pointer_to(target(scope))
+    value = expression(operand)
+    if symbol == "*":
+        return lambda scope: _follow(value(scope)).value
+    return lambda scope: unary(symbol, value(scope))
+
+
+@place.handles("unary_expression")
+def _unary_place(node: Node) -> Code[Variable]:
+    if text(child(node, "operator")) == "*":
+        pointer = expression(child(node, "operand"))
+        return lambda scope: _follow(pointer(scope))
+    value = _unary(node)
+    return lambda scope: _held(value(scope))
+
+
+def _follow(pointer: Value) -> Variable:
+    if isinstance(pointer, Type):
+        return Variable(UNKNOWN, pointer.pointer)
+    return variable(pointer) if isinstance(pointer, Unknown) else pointer.follow()
+
+
+@place.handles("selector_expression")
+def _selector_place(node: Node) -> Code[Variable]:
+    operand, name = addressed(child(node, "operand")), text(child(node, "field"))
+
+    def run(scope: Scope) -> Variable:
+        owner = operand(scope)
+        return members.field(owner.value, name) or _held(_other_member(owner, name))
+
+    return run
+
+
+@expression.handles("selector_expression")
+def _selector(node: Node) -> Expression:
+    target = _selector_place(node)
+    return lambda scope: target(scope).value
+
+
+def callee(node: Node) -> Expression:
+    """An expression that is about to be called. There, a method hides a field that lies deeper."""
+    if node.type != "selector_expression":
+        return expression(node)
+    operand, name = addressed(child(node, "operand")), text(child(node, "field"))
+
+    def run(scope: Scope) -> Value:
+        owner = operand(scope)
+        if isinstance(owner.value, Namespace | Unknown):
+            return _held(owner.value.member(name)).value
+        found = members.method(owner, name) or members.field(owner.value, name)
+        return _held(found or _other_member(owner, name)).value
+
+    return run
+
+
+def _other_member(owner: Variable, name: str) -> Value:
+    if isinstance(owner.value, Namespace):
+        return owner.value.member(name)
+    if isinstance(owner.value, Type):
+        raise UnsupportedError("method expressions")
+    return members.method(owner, name) or members.absent_field(owner.value, name)
+
+
+@place.handles("index_expression")
+def _index_place(node: Node) -> Code[Variable]:
+    operand, index = expression(child(node, "operand")), expression(child(node, "index"))
+
+    def run(scope: Scope) -> Variable:
+        container = operand(scope)
+        if isinstance(container, Function | Native | Type):  # the index is a type argument
+            return _held(container)
+        return containers.element(container, index(scope))
+
+    return run
+
+
+@expression.handles("index_expression")
+def _index(node: Node) -> Expression:
+    target = _index_place(node)
+    return lambda scope: target(scope).value
+
+
+@expression.handles("slice_expression")
+def _slice(node: Node) -> Expression:
+    operand = expression(child(node, "operand"))
+    bounds = [optional(expression, node, name) for name in ("start", "end", "capacity")]
+    return lambda scope: containers.cut(
+        operand(scope), *(bound(scope) if bound else None for bound in bounds)
+    )
+
+
+@expression.handles("type_assertion_expression")
+def _assertion(node: Node) -> Expression:
+    attempt = with_ok(node)
+
+    def run(scope: Scope) -> Value:
+        value, ok = attempt(scope)
+        if ok is False:
+            raise PanicError(f"the value is no {text(child(node, 'type'))}")
+        return value
+
+    return run
+
+
+def with_ok(node: Node) -> Expression:
+    """The right side of `value, ok := ...`."""
+    if node.type not in ("index_expression", "type_assertion_expression"):
+        return expression(node)
+    operand = expression(child(node, "operand"))
+    if node.type == "index_expression":
+        key = expression(child(node, "index"))
+        return lambda scope: _entry(operand(scope), key(scope))
+    kind = type_expression(child(node, "type"))
+    return lambda scope: _asserted(operand(scope), kind(scope))
+
+
+def _entry(table: Map | Unknown, key: Value) -> tuple[Value, Value]:
+    return (table, table) if isinstance(table, Unknown) else containers.lookup(table, key)
+
+
+def _asserted(value: Value, kind: Type) -> tuple[Value, Value]:
+    if isinstance(value, Unknown):
+        return value, value
+    if not members.has_type(value, kind):
+        return zero(kind), False
+    return value if kind.kind == "interface" else members.unboxed(value), True

@@ -1,0 +1,149 @@
+"""Comparison, arithmetic and conversion."""
+
+import operator
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+
+from kb.evaluator.errors import EvaluationError, PanicError, UnsupportedError
+from kb.evaluator.types import Type
+from kb.evaluator.values import (
+    Int,
+    Pointer,
+    Reference,
+    Slice,
+    Str,
+    Struct,
+    Unknown,
+    Value,
+    from_text,
+    known,
+    slice_of,
+    stored,
+    to_text,
+    type_of,
+    typed_integer,
+    typed_string,
+    within_limit,
+)
+
+_LONGEST_SHIFT = 128
+_INT_RANGE = range(-(1 << 63), 1 << 63)
+
+
+def truth(value: Value) -> bool:
+    """A condition's value."""
+    if value is True or value is False:
+        return value
+    raise EvaluationError(f"a condition is of type {type_of(known(value))}, not bool")
+
+
+def equal(left: Value, right: Value) -> bool:
+    if left is None or right is None:
+        other = known(right if left is None else left)
+        if isinstance(other, Reference):
+            return other.target is None and not other.boxed
+        return other is None
+    if type(left) is type(right) and type(left) in (Int, Str) and left.type.name != right.type.name:
+        return False  # two interfaces that hold different types
+    return comparable(left) == comparable(right)
+
+
+def comparable(value: Value) -> Hashable:
+    """A form of the value that Python compares and hashes as Go does."""
+    if isinstance(value, str | int | float):
+        return value
+    if isinstance(value, Pointer):
+        return Pointer, value.target
+    if isinstance(value, Struct):
+        return value.type.name, *(comparable(value.field(name).value) for name in value.type.fields)
+    if isinstance(value, Slice) and value.type.kind == "array":
+        return tuple(map(comparable, value.values()))
+    if value is None:
+        return None
+    raise PanicError(f"comparing values of type {type_of(known(value))}")
+
+
+def _divide(left: Value, right: Value) -> Value:
+    if right == 0:
+        raise PanicError("division by zero")
+    if isinstance(left, float) or isinstance(right, float):
+        return left / right
+    quotient = abs(left) // abs(right)
+    return quotient if (left < 0) == (right < 0) else -quotient
+
+
+_COMPARISONS: dict[str, Callable[[Value, Value], bool]] = {
+    "==": equal,
+    "!=": lambda left, right: not equal(left, right),
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+_ARITHMETIC: dict[str, Callable[[Value, Value], Value]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": lambda left, right: +left * +right,  # the signs refuse strings, which Python would repeat
+    "/": _divide,
+    "%": lambda left, right: left - right * _divide(left, right),
+    "&": operator.and_,
+    "|": operator.or_,
+    "^": operator.xor,
+    "&^": lambda left, right: left & ~right,
+    "<<": lambda left, right: left << min(right, _LONGEST_SHIFT),
+    ">>": operator.rshift,
+}
+
+
+def binary(symbol: str, left: Value, right: Value) -> Value:
+    """Any binary operator but `&&` and `||`."""
+    if type(left) is Unknown:
+        return left
+    if type(right) is Unknown:
+        return right
+    if symbol in _COMPARISONS:
+        return _COMPARISONS[symbol](left, right)
+    result = _ARITHMETIC[symbol](left, right)
+    typed = left if type(left) in (Int, Str) or symbol in ("<<", ">>") else right
+    if isinstance(result, str):
+        within_limit(len(result))
+    elif type(typed) is int and isinstance(result, int) and result not in _INT_RANGE:
+        # A constant would be exact and a variable would wrap, and the two look alike here.
+        raise UnsupportedError("an int beyond 64 bits")
+    return stored(result, typed.type) if type(typed) in (Int, Str) else result
+
+
+def unary(symbol: str, operand: Value) -> Value:
+    """`!`, `-`, `+` and `^`."""
+    if type(operand) is Unknown:
+        return operand
+    if symbol == "!":
+        return not truth(operand)
+    return binary(symbol, -1 if symbol == "^" else 0, operand)
+
+
+def convert(value: Value, kind: Type) -> Value:
+    """`kind(value)`."""
+    if type(value) is Unknown:
+        return value
+    if kind.kind == "unknown":
+        return Unknown(kind.name or "a conversion to a type parameter")
+    if kind.kind == "int":
+        return typed_integer(int(+value), kind)
+    if kind.kind == "float":
+        return float(+value)
+    if kind.kind == "string":
+        return typed_string(_as_string(value), kind)
+    if kind.kind == "slice" and isinstance(value, str):
+        return slice_of(kind, map(ord, value if kind.item.size == 8 else to_text(value)))
+    converted = stored(value, kind)
+    if kind.kind == type_of(value).kind and isinstance(converted, Struct | Reference):
+        return replace(converted, type=kind)
+    return converted
+
+
+def _as_string(value: Value) -> str:
+    if isinstance(value, Slice):
+        text = "".join(map(chr, value.values()))
+        return text if value.type.item.size == 8 else from_text(text)
+    return value if isinstance(value, str) else from_text(chr(value))

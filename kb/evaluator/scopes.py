@@ -1,0 +1,49 @@
+"""Where names are looked up while code runs."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from kb.evaluator.values import Value, Variable
+
+if TYPE_CHECKING:
+    from kb.evaluator.packages import File
+
+
+class Namespace:
+    """What stands before the dot in `package.Name`."""
+
+    def member(self, name: str) -> Value:
+        raise NotImplementedError
+
+
+@dataclass(slots=True)
+class Frame:
+    """One call of a function."""
+
+    results: list[Variable] = field(default_factory=list)
+    deferred: list[Callable[[], Value]] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Scope:
+    """A block. It copies the names around it, so a closure never sees a later declaration."""
+
+    file: "File"
+    frame: Frame = field(default_factory=Frame)
+    names: dict[str, Value] = field(default_factory=dict)
+    """A variable, or else the constant or type that the name stands for."""
+    own: set[str] = field(default_factory=set)
+    """The names that this very block declares, which `:=` assigns to and does not shadow."""
+
+    def inner(self) -> "Scope":
+        return Scope(self.file, self.frame, self.names.copy(), set())
+
+    def declare(self, name: str, meaning: Value) -> None:
+        if name != "_":
+            self.names[name] = meaning
+            self.own.add(name)
+
+    def lookup(self, name: str) -> Value:
+        found = self.names.get(name)
+        return self.file.lookup(name) if found is None else found

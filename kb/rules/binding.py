@@ -1,0 +1,109 @@
+"""Finding a part's function in a tree, by path and signature."""
+
+import re
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import lru_cache
+
+from ingest.go.syntax import parse, text
+from kb.evaluator.compiler import children
+from kb.evaluator.functions import Definition, Parameter
+from kb.evaluator.workspace import Workspace
+from kb.rules.definition import Binding, Part, Symbol, listed
+
+# Every release of Kubernetes has it. A tree that does not is an excerpt, as the sample is.
+_WHOLE_TREE_MARK = "cmd/kube-apiserver/"
+# The package in `*v1.Pod`, which each file may import under a name of its own.
+_QUALIFIER = re.compile(r"\b\w+\.(?=\w)")
+
+
+class Gap(Enum):
+    """Why a part has no function to run."""
+
+    NOT_YET = auto()
+    """The release is not expected to have it."""
+    ELSEWHERE = auto()
+    """The tree is a mirror or an excerpt, and the function lies in another part of the code."""
+    LOST = auto()
+    """It has moved, gone or changed its signature."""
+
+
+@dataclass(frozen=True, slots=True)
+class Unbound:
+    gap: Gap
+    reason: str = ""
+
+
+def bind(part: Part, workspace: Workspace) -> Binding | Unbound:
+    """The first of the part's bindings that the tree has."""
+    tree = workspace.tree
+    applying = [binding for binding in part.bindings if binding.applies(tree.release)]
+    here = [binding for binding in applying if tree.local_path(binding.path) is not None]
+    changed = None
+    for binding in here:
+        if found := definition(binding, workspace):
+            if _signature(found) in map(signature_of, listed(binding.signature)):
+                return binding
+            changed = f"{binding.function} has changed its signature to {_signature(found)}"
+    if problem := changed or next(filter(None, (_displaced(b, workspace) for b in here)), None):
+        return Unbound(Gap.LOST, problem)
+    required = [b for b in here if b.is_required(tree.release) and not part.optional]
+    if required and not _is_left_out(required[-1], workspace):
+        lost = required[-1]
+        return Unbound(Gap.LOST, f"{lost.function} is not in {workspace.shown(lost.path)}")
+    if elsewhere := required or [b for b in applying if b not in here and not part.optional]:
+        return Unbound(Gap.ELSEWHERE, f"{elsewhere[-1].function} in {elsewhere[-1].path}")
+    return Unbound(Gap.NOT_YET)
+
+
+def definition(symbol: Symbol, workspace: Workspace) -> Definition | None:
+    source = workspace.file(symbol.path)
+    found = source.find(symbol.function) if source else None
+    return found if isinstance(found, Definition) else None
+
+
+@lru_cache(maxsize=1024)
+def signature_of(written: str) -> str | None:
+    """A signature without its names, or None for text that is none.
+
+    >>> signature_of("(pod *v1.Pod, a, b bool) (ok bool)")
+    '(*Pod, bool, bool) bool'
+    """
+    root = parse(f"package p\nfunc f{written.removeprefix('func')}\n".encode(errors="replace"))
+    parts = children(root)
+    if root.has_error or len(parts) != 2 or text(parts[1].child_by_field_name("name")) != "f":
+        return None
+    return _signature(Definition(parts[1]))
+
+
+def _signature(function: Definition) -> str:
+    def types(entries: list[Parameter]) -> str:
+        written = (("..." if entry.variadic else "") + text(entry.written) for entry in entries)
+        return _QUALIFIER.sub("", " ".join(", ".join(written).split()))
+
+    results = types(function.results)
+    results = f"({results})" if len(function.results) > 1 else results
+    return f"({types(function.parameters)}) {results}".strip()
+
+
+def _displaced(binding: Binding, workspace: Workspace) -> str | None:
+    """Signs that a function which is not in its place still exists."""
+    own = workspace.file(binding.path)
+    if own and binding.function.rpartition(".")[2].encode() in own.content and own.root.has_error:
+        return f"{workspace.shown(binding.path)} has a syntax error"
+    for path, source in workspace.package(binding.path.rpartition("/")[0]):
+        if source.find(binding.function):
+            return f"{binding.function} has moved to {workspace.shown(path)}"
+    return None
+
+
+def _is_left_out(binding: Binding, workspace: Workspace) -> bool:
+    """Whether the tree is an excerpt that has neither the binding's package nor its file."""
+    folder, _, name = binding.path.rpartition("/")
+    if (
+        workspace.tree.mirror
+        or workspace.answer(f"{folder}/")
+        or workspace.answer(_WHOLE_TREE_MARK)
+    ):
+        return False
+    return not any(path.endswith(f"/{name}") for path in workspace.tree.files())

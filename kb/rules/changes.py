@@ -1,0 +1,120 @@
+"""Where each rule's verdict changed, and which commit or note changed it."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import groupby
+
+from ingest import releases
+from ingest.git.repository import GitError
+from ingest.git.tree import Tree
+from ingest.git.trees import Trees
+from ingest.go.syntax import text
+from kb.evaluator.workspace import Sources, Workspace
+from kb.model.history import History
+from kb.model.notes import Note
+from kb.model.rules import RuleChange, RuleResult, RuleVerdict
+from kb.rules.binding import definition
+from kb.rules.definition import Rule, Symbol
+
+
+def rule_changes(
+    results: Sequence[RuleResult],
+    rules: Sequence[Rule],
+    trees: Trees,
+    notes: Sequence[Note],
+    history: History,
+) -> tuple[RuleChange, ...]:
+    pr_of = {commit.sha: commit.pr for commit in history.commits}
+    by_name = {rule.name: rule for rule in rules}
+    changes = []
+    for before, after in _steps(results):
+        commits = _commits(before, after, trees)
+        prs = {pr_of.get(sha) or pr for sha, pr in commits.items()} - {0}
+        announcing = _announcing(by_name[after.rule], before, after)
+        cited = _notes(notes, prs | announcing, before.release, after.release)
+        prs |= {pr for note in cited for pr in note.prs}
+        changes.append(
+            RuleChange(
+                after.rule,
+                after.release,
+                after.verdict,
+                before.release,
+                before.verdict,
+                tuple(sorted(prs)),
+                tuple(commits),
+                tuple(note.id for note in cited),
+            )
+        )
+    return tuple(changes)
+
+
+def _steps(results: Sequence[RuleResult]) -> Iterator[tuple[RuleResult, RuleResult]]:
+    """Each result whose verdict differs from that of the release that it grew from."""
+    ordered = sorted(results, key=lambda result: (result.rule, releases.order(result.release)))
+    for _, group in groupby(ordered, lambda result: result.rule):
+        earlier: list[RuleResult] = []
+        for result in group:
+            if earlier and (before := _parent(result, earlier)).verdict != result.verdict:
+                yield before, result
+            earlier.append(result)
+
+
+def _parent(result: RuleResult, earlier: Sequence[RuleResult]) -> RuleResult:
+    """A new minor grows from the last one's first release, not from its backports."""
+    version, last = releases.order(result.release), releases.order(earlier[-1].release)
+    if version.micro == 0 and version.minor == last.minor + 1:
+        for candidate in reversed(earlier):
+            if releases.order(candidate.release).release == (last.major, last.minor, 0):
+                return candidate
+    return earlier[-1]
+
+
+def _announcing(rule: Rule, before: RuleResult, after: RuleResult) -> set[int]:
+    if after.verdict is RuleVerdict.RETIRED:
+        return set(rule.retired_by)
+    arrived = after.verdict is RuleVerdict.HOLDS or before.verdict is RuleVerdict.ABSENT
+    return set(rule.announced_by) if arrived else set()
+
+
+def _notes(notes: Sequence[Note], prs: set[int], before: str, after: str) -> list[Note]:
+    """The notes of these PRs between two releases: those of the later one's minor, if it has any."""
+    low, high = releases.order(before), releases.order(after)
+    citing = [
+        note
+        for note in notes
+        if not prs.isdisjoint(note.prs)
+        and any(low < releases.order(release) <= high for release in note.releases)
+    ]
+    own = [note for note in citing if releases.minor(note.releases[0]) == releases.minor(after)]
+    return own or citing
+
+
+def _commits(before: RuleResult, after: RuleResult, trees: Trees) -> dict[str, int]:
+    """The commits between two trees that changed the code at fault, or else any of the rule's,
+    each with the PR that its subject names, or 0."""
+    old, new = trees.get(before.release), trees.get(after.release)
+    places = after.evidence or before.evidence or (*before.symbols, *after.symbols)
+    if (
+        not (old and new and places)
+        or releases.minor(new.release)[1] - releases.minor(old.release)[1] > 1
+    ):
+        return {}
+    symbols = [Symbol(new.upstream_path(place.path), place.symbol or "") for place in places]
+    paths = sorted({place.path for place in places})
+    found, sources = {}, Sources()
+    with suppress(GitError):  # a partial clone: the commits found so far are still right
+        span = f"{old.commit}..{new.commit}"
+        options = ("--first-parent", "--min-parents=1", "--reverse", "--format=%H %P%x00%s")
+        for entry in new.repository.text("log", *options, span, "--", *paths).splitlines():
+            ids, _, subject = entry.partition("\0")
+            sha, parent = ids.split()[:2]
+            if _code(symbols, new, sha, sources) != _code(symbols, new, parent, sources):
+                number = subject.partition("Merge pull request #")[2].partition(" ")[0]
+                found[sha] = int(number) if number.isdecimal() else 0
+    return found
+
+
+def _code(symbols: Sequence[Symbol], like: Tree, commit: str, sources: Sources) -> list[str]:
+    workspace = Workspace(Tree(like.repository, like.release, commit, commit, like.mirror), sources)
+    functions = (definition(symbol, workspace) for symbol in symbols)
+    return [text(function.node) if function else "" for function in functions]

@@ -1,0 +1,108 @@
+"""A rule as its file spells it. docs/rule-format.md describes each key."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from ingest import releases
+from kb.model.rules import Cell, RuleInfo
+
+FORMAT = 1
+
+Name = Annotated[str, Meta(pattern=r"\A[a-z0-9][a-z0-9-]{0,63}\Z")]
+Identifier = Annotated[str, Meta(pattern=r"\A[A-Za-z_][A-Za-z0-9_]*\Z")]
+FunctionName = Annotated[str, Meta(pattern=r"\A\w+(\.\w+)?\Z")]
+GoPath = Annotated[str, Meta(pattern=r"\A(\w[\w.-]*/)+\w[\w.-]*\.go\Z", max_length=500)]
+Text = Annotated[str, Meta(min_length=1)]
+PullRequest = Annotated[int, Meta(gt=0, lt=1 << 31)]
+Phrases = tuple[Annotated[tuple[Text, ...], Meta(min_length=1)], ...]
+Inputs = dict[Identifier, Annotated[tuple[Cell, ...], Meta(min_length=1)]]
+Landing = str | tuple[str, ...]
+"""When a change arrived: its first release on each branch that got it."""
+
+
+class Section(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+    pass
+
+
+class Symbol(Section, frozen=True):
+    path: GoPath
+    function: FunctionName
+
+
+class Binding(Symbol, frozen=True):
+    """One shape that a part's function has had."""
+
+    signature: Text | tuple[Text, ...]
+    since: Landing = ()
+    until: Landing = ()
+    inputs: Inputs = {}
+    call: str = ""
+
+    def applies(self, release: str) -> bool:
+        return not has_landed(self.until, release)
+
+    def is_required(self, release: str) -> bool:
+        """Whether a tree that lacks it has lost it, and has not merely yet to gain it."""
+        return self.applies(release) and (not self.since or has_landed(self.since, release))
+
+
+class Part(Section, frozen=True):
+    """One truth table."""
+
+    name: Name
+    checks: Text
+    bindings: Annotated[tuple[Binding, ...], Meta(min_length=1)]
+    expect: Text
+    optional: bool = False
+    inputs: Inputs = {}
+    gates: dict[Identifier, Identifier] = {}
+    stand_ins: dict[Text, str | None] = {}
+    setup: str = ""
+    call: str = ""
+
+
+class Rule(Section, frozen=True):
+    format: int
+    name: Name
+    statement: Text
+    parts: Annotated[tuple[Part, ...], Meta(min_length=1)]
+    announced_by: tuple[PullRequest, ...] = ()
+    retired_by: tuple[PullRequest, ...] = ()
+    since: Landing = ()
+    until: Landing = ()
+    topics: Phrases = ()
+    stated_as: Phrases = ()
+    terms: dict[Text, dict[Identifier, Cell]] = {}
+    imports: dict[Identifier, Text] = {}
+    tests: tuple[Symbol, ...] = ()
+
+    @property
+    def info(self) -> RuleInfo:
+        return RuleInfo(
+            self.name,
+            " ".join(self.statement.split()),
+            self.announced_by,
+            self.retired_by,
+            self.topics,
+            self.stated_as,
+            self.terms,
+        )
+
+
+def listed(value: str | tuple[str, ...]) -> tuple[str, ...]:
+    """The values of a key that takes one or several."""
+    return (value,) if isinstance(value, str) else value
+
+
+def has_landed(landing: Landing, release: str) -> bool:
+    """Whether a release has a change: from its branch's entry on, and in every later minor.
+
+    >>> [has_landed(("v1.23.8", "v1.24.2"), r) for r in ("v1.23.9", "v1.24.1", "v1.25.0")]
+    [True, False, True]
+    """
+    firsts = {releases.minor(first): first for first in listed(landing)}
+    minor = releases.minor(release)
+    if minor in firsts:
+        return releases.order(release) >= releases.order(firsts[minor])
+    return bool(firsts) and minor > max(firsts)

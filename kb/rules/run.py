@@ -1,0 +1,139 @@
+"""Every rule at every tree, running only what has not been run on the same code before."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import groupby
+
+import msgspec
+
+from ingest import releases
+from ingest.cache import digest
+from ingest.git.tree import MissingObjectError, Tree
+from ingest.git.trees import Trees
+from ingest.runtime import Runtime
+from kb.evaluator.workspace import Sources, Workspace
+from kb.model.locations import Location
+from kb.model.rules import Case, RuleResult, RuleVerdict
+from kb.rules.binding import Unbound, bind, definition
+from kb.rules.definition import Part, Rule
+from kb.rules.tables import Table, run_table
+from kb.rules.verdicts import Outcome, judge
+
+_MADE_BY = ("kb.rules", "kb.evaluator", "kb.model.rules")
+
+Tables = dict[str, Table]
+"""The latest table of each binding."""
+Cases = tuple[Case, ...]
+Summary = tuple[tuple[RuleResult, str], ...]
+"""A tree's results, each with the digest of its cases: hundreds of releases share a few tables."""
+
+
+@dataclass
+class _Branch:
+    """The trees of one minor that are still to be run, and what running them gave."""
+
+    trees: list[Tree]
+    tables: Tables
+    summaries: dict[str, Summary] = field(default_factory=dict)
+    cases: dict[str, Cases] = field(default_factory=dict)
+    incomplete: set[str] = field(default_factory=set)
+    """The releases of which the clone lacks a file. It may have it next time."""
+
+
+def run_rules(rules: Sequence[Rule], trees: Trees, runtime: Runtime) -> tuple[RuleResult, ...]:
+    """Each rule's result at each tree, by rule and then by release."""
+    summary_shelf = runtime.cache.shelf("rule results", Summary, *_MADE_BY)
+    case_shelf = runtime.cache.shelf("rule cases", Cases, *_MADE_BY)
+    table_shelf = runtime.cache.shelf("rule tables", Tables, *_MADE_BY)
+    version = digest(msgspec.json.encode(rules), trees.mirror or "")
+    keys = {tree.release: digest(version, tree.release, tree.rev, tree.commit) for tree in trees}
+
+    kept = summary_shelf.get(keys.values())
+    cases = case_shelf.get({key for summary in kept.values() for _, key in summary})
+    summaries = {
+        release: kept[key]
+        for release, key in keys.items()
+        if key in kept and all(table in cases for _, table in kept[key])
+    }
+    waiting = (tree for tree in trees if tree.release not in summaries)
+    branches = {
+        f"{version} {minor}": list(group)
+        for minor, group in groupby(waiting, lambda tree: releases.minor_name(tree.release))
+    }
+    earlier = table_shelf.get(branches)
+    work = [_Branch(group, earlier.get(key, {})) for key, group in branches.items()]
+    done = runtime.map(partial(_run_branch, rules), work, "Running rules")
+    for branch, key in zip(done, branches, strict=True):
+        new_cases = {name: table for name, table in branch.cases.items() if name not in cases}
+        case_shelf.put(new_cases)
+        table_shelf.put({key: branch.tables})
+        complete = branch.summaries.keys() - branch.incomplete
+        summary_shelf.put({keys[release]: branch.summaries[release] for release in complete})
+        summaries |= branch.summaries
+        cases |= new_cases
+        branch.tables = branch.cases = {}
+    rows = zip(*(summaries[tree.release] for tree in trees), strict=True)
+    return tuple(replace(result, cases=cases[key]) for row in rows for result, key in row)
+
+
+def _run_branch(rules: Sequence[Rule], branch: _Branch) -> _Branch:
+    sources = Sources()
+    places = [test.path for rule in rules for test in rule.tests] + [
+        binding.path for rule in rules for part in rule.parts for binding in part.bindings
+    ]
+    for tree in branch.trees:
+        workspace = Workspace(tree, sources)
+        asked = (question for table in branch.tables.values() for question in table.reads)
+        workspace.prepare([*places, *asked])
+        branch.summaries[tree.release] = tuple(_run_rule(rule, workspace, branch) for rule in rules)
+    branch.trees = []
+    return branch
+
+
+def _run_rule(rule: Rule, workspace: Workspace, branch: _Branch) -> tuple[RuleResult, str]:
+    tree = workspace.tree
+    outcomes = [_run_part(rule, part, workspace, branch.tables) for part in rule.parts]
+    result = judge(rule, tree, outcomes)
+    tests, all_read = _tests(rule, workspace) if result.symbols else ((), True)
+    if not all_read or any(outcome.unreadable for outcome in outcomes):
+        branch.incomplete.add(tree.release)
+    tables = [outcome.table for outcome in outcomes if outcome.table]
+    promised = result.verdict not in (RuleVerdict.ABSENT, RuleVerdict.RETIRED)
+    key = digest(str(promised), *(table.digest for table in tables))
+    if key not in branch.cases:
+        cases = (case for table in tables for case in table.cases)
+        branch.cases[key] = tuple(
+            case if promised else replace(case, expected={}) for case in cases
+        )
+    return replace(result, tests=tests), key
+
+
+def _run_part(rule: Rule, part: Part, workspace: Workspace, tables: Tables) -> Outcome:
+    try:
+        binding = bind(part, workspace)
+        if isinstance(binding, Unbound):
+            return Outcome(part, gap=binding.gap, problem=binding.reason)
+        key = f"{rule.name} {part.name} {part.bindings.index(binding)}"
+        if key not in tables or not _answers_alike(workspace, tables[key].reads.items()):
+            tables[key] = run_table(rule, part, binding, workspace)
+    except MissingObjectError as error:
+        return Outcome(part, problem=str(error), unreadable=True)
+    return Outcome(part, tables[key])
+
+
+def _answers_alike(workspace: Workspace, reads: Iterable[tuple[str, str]]) -> bool:
+    return all(workspace.answer(question) == answer for question, answer in reads)
+
+
+def _tests(rule: Rule, workspace: Workspace) -> tuple[tuple[Location, ...], bool]:
+    """The rule's tests that the tree has, and whether all their files could be read."""
+    found = []
+    for test in rule.tests:
+        with suppress(MissingObjectError):
+            function, path = definition(test, workspace), workspace.shown(test.path)
+            found.append(
+                function and Location(workspace.tree.rev, path, *function.lines, test.function)
+            )
+    return tuple(filter(None, found)), len(found) == len(rule.tests)

@@ -1,0 +1,70 @@
+format: 1
+name: deleting-slices
+statement: EndpointSlices that are being deleted are left out of reconciliation.
+announced_by: [109624, 110482, 110483, 110484]
+topics: [[EndpointSlice, marked for deletion], [EndpointSlice, pending deletion], [EndpointSlice, being deleted]]
+imports:
+  v1: k8s.io/api/core/v1
+  metav1: k8s.io/apimachinery/pkg/apis/meta/v1
+  strings: strings
+tests:
+  - path: pkg/controller/endpointslice/endpointslice_controller_test.go
+    function: Test_dropEndpointSlicesPendingDeletion
+  - path: pkg/controller/endpointslice/endpointslice_controller_test.go
+    function: TestSyncServiceEndpointSlicePendingDeletion
+parts:
+  - name: filter
+    checks: the filter drops the slices that are being deleted, and keeps the rest
+    inputs:
+      a_deleting: [false, true]
+      b_deleting: [false, true]
+      c_deleting: [false, true]
+    setup: |
+      var all []*discovery.EndpointSlice
+      for i, deleting := range []bool{a_deleting, b_deleting, c_deleting} {
+        slice := &discovery.EndpointSlice{}
+        slice.Name = "abc"[i : i+1]
+        if deleting { now := metav1.Now(); slice.DeletionTimestamp = &now }
+        all = append(all, slice)
+      }
+    call: |
+      kept := ""
+      for _, slice := range dropEndpointSlicesPendingDeletion(all) { kept += slice.Name }
+      got.a_kept = strings.Contains(kept, "a")
+      got.b_kept = strings.Contains(kept, "b")
+      got.c_kept = strings.Contains(kept, "c")
+      got.kept_order = kept
+      if kept == "" { got.kept_order = "none" }
+    expect: want.a_kept, want.b_kept, want.c_kept = !a_deleting, !b_deleting, !c_deleting
+    bindings:
+      - path: pkg/controller/endpointslice/endpointslice_controller.go
+        function: dropEndpointSlicesPendingDeletion
+        signature: ([]*EndpointSlice) []*EndpointSlice
+        since: [v1.22.11, v1.23.8, v1.24.2, v1.25.0-alpha.1]
+
+  - name: caller
+    checks: the controller hands its reconciler no slice that is being deleted
+    inputs:
+      slice_deleting: [false, true]
+    stand_ins:
+      SplitMetaNamespaceKey: return "default", "web", nil
+      AsSelectorPreValidated:
+      Services.Get: return service, nil
+      Pods.List: return nil, nil
+      EndpointSlices.List: return []*discovery.EndpointSlice{slice}, nil
+      StaleSlices: return false
+      ComputeEndpointLastChangeTriggerTime:
+      reconciler.reconcile: got.slice_reconciled = len(args[2]) > 0; return nil
+      reconciler.Reconcile: got.slice_reconciled = len(args[2]) > 0; return nil
+    setup: |
+      service, slice := &v1.Service{}, &discovery.EndpointSlice{}
+      service.Spec.Selector = map[string]string{"app": "web"}
+      if slice_deleting { now := metav1.Now(); slice.DeletionTimestamp = &now }
+      got.slice_reconciled = false
+    call: receiver.syncService("default/web")
+    expect: want.slice_reconciled = !slice_deleting
+    bindings:
+      - path: pkg/controller/endpointslice/endpointslice_controller.go
+        function: Controller.syncService
+        signature: [(string) error, "(klog.Logger, string) error", "(context.Context, string) error"]
+        since: v1.16.0

@@ -1,0 +1,88 @@
+format: 1
+name: eviction-budget
+statement: >
+  Succeeded, Failed, Pending and deleting pods are evicted whatever the disruption budget says.
+  An unready pod is only while the budget's healthy pods suffice, or under the AlwaysAllow policy.
+announced_by: [83906, 91342, 94381]
+since: v1.19.0
+topics: [[evict, PDB], [evict, disruption budget], [evict, PodDisruptionBudget], [canIgnorePDB]]
+imports:
+  budgets: k8s.io/api/policy/v1beta1
+  metav1: k8s.io/apimachinery/pkg/apis/meta/v1
+tests:
+  - {path: pkg/registry/core/pod/storage/eviction_test.go, function: TestEvictionIngorePDB}
+  - {path: pkg/registry/core/pod/storage/eviction_test.go, function: TestEvictionIgnorePDB}
+parts:
+  - name: ignore
+    checks: the budget is ignored for just the finished, pending and deleting pods
+    inputs:
+      phase: [Pending, Running, Succeeded, Failed, Unknown]
+      deleting: [false, true]
+    setup: |
+      pod := &api.Pod{}
+      pod.Status.Phase = phase
+      if deleting { now := metav1.Now(); pod.DeletionTimestamp = &now }
+    call: |
+      got.can_ignore_pdb = canIgnorePDB(pod)
+      got.enforce_resource_version = shouldEnforceResourceVersion(pod)
+    expect: want.can_ignore_pdb = deleting || phase != "Running" && phase != "Unknown"
+    bindings:
+      - path: pkg/registry/core/pod/storage/eviction.go
+        function: canIgnorePDB
+        signature: (*api.Pod) bool
+
+  - name: create
+    checks: an eviction passes a spent budget only for those pods, and for unready ones that it can spare
+    inputs:
+      phase: [Pending, Running, Succeeded, Failed, Unknown]
+      deleting: [false, true]
+      pod_ready: [false, true]
+      current_healthy: [0, 1, 2]
+      desired_healthy: [0, 1]
+      disruptions_allowed: [0, 1]
+    stand_ins:
+      retry.OnError: return args[2]()
+      retry.RetryOnConflict: return args[1]()
+      store.Get: return pod, nil
+      store.Update: return pod, false, nil
+      store.Delete: got.evicted = true; return nil, true, nil
+      DefaultUpdatedObjectInfo:
+      meta.NewAccessor: return struct{ ResourceVersion any }{func(any) (string, error) { return "2", nil }}
+      getPodDisruptionBudgets: return []any{budget}, nil
+      UpdateDisruptionAllowedCondition:
+      UpdateStatus: got.budget_decremented = true; return nil, nil
+    setup: |
+      if disruptions_allowed != max(0, current_healthy-desired_healthy) { skip() }
+      pod := &api.Pod{}
+      pod.Name, pod.Status.Phase = "web", phase
+      if deleting { now := metav1.Now(); pod.DeletionTimestamp = &now }
+      if pod_ready { pod.Status.Conditions = []api.PodCondition{{Type: "Ready", Status: "True"}} }
+      budget := budgets.PodDisruptionBudget{}
+      budget.Status.CurrentHealthy, budget.Status.DesiredHealthy = current_healthy, desired_healthy
+      budget.Status.DisruptionsAllowed = disruptions_allowed
+      eviction := &policy.Eviction{}
+      eviction.Name = "web"
+      got.evicted, got.budget_decremented = false, false
+    call: |
+      _, err := receiver.Create("web", eviction, nil, &metav1.CreateOptions{})
+      spares_unready := true
+    expect: |
+      got.http_status = "success"
+      if err != nil { got.http_status = err.ErrStatus.Code }
+      spare := !pod_ready && current_healthy >= desired_healthy && desired_healthy > 0
+      if deleting || phase != "Running" && phase != "Unknown" || spare && spares_unready {
+        want.evicted, want.budget_decremented = true, false
+      } else if !spare {
+        want.evicted = disruptions_allowed > 0
+      }
+    bindings:
+      - path: pkg/registry/core/pod/storage/eviction.go
+        function: EvictionREST.Create
+        signature: (Context, string, Object, ValidateObjectFunc, *CreateOptions) (Object, error)
+        until: v1.20.0
+        call: |
+          _, err := receiver.Create("web", eviction, nil, &metav1.CreateOptions{})
+          spares_unready := false
+      - path: pkg/registry/core/pod/storage/eviction.go
+        function: EvictionREST.Create
+        signature: (Context, string, Object, ValidateObjectFunc, *CreateOptions) (Object, error)

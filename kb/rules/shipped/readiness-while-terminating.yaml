@@ -1,0 +1,88 @@
+format: 1
+name: readiness-while-terminating
+statement: Readiness is still probed, and posted, while a pod terminates.
+announced_by: [110191, 110416, 110417, 110418]
+topics: [[readiness, during termination], [readiness, terminating], [readiness probe, termination], [readiness probe, shutdown]]
+imports:
+  v1: k8s.io/api/core/v1
+  metav1: k8s.io/apimachinery/pkg/apis/meta/v1
+  kubecontainer: k8s.io/kubernetes/pkg/kubelet/container
+  results: k8s.io/kubernetes/pkg/kubelet/prober/results
+tests:
+  - {path: pkg/kubelet/prober/worker_test.go, function: TestDoProbe}
+parts:
+  - name: order
+    checks: a terminating pod's probes are removed only after its containers are killed
+    stand_ins:
+      generateAPIPodStatus:
+      statusManager.SetPodStatus:
+      probeManager.StopLivenessAndStartup:
+      probeManager.RemovePod: removed = true
+      ConvertPodStatusToRunningPod:
+      killPod: |
+        got.killed, got.probed_until_killed = true, !removed
+        return nil
+      GetPodStatus: return &kubecontainer.PodStatus{}, nil
+      UnprepareDynamicResources: return nil
+    setup: |
+      pod, removed := &v1.Pod{}, false
+      got.killed, got.probed_until_killed = false, nil
+    expect: want.killed, want.probed_until_killed = true, true
+    bindings:
+      - path: pkg/kubelet/kubelet.go
+        function: Kubelet.syncTerminatingPod
+        signature: (context.Context, *v1.Pod, *PodStatus, *Pod, *int64, func(*v1.PodStatus)) error
+        since: v1.22.0
+        inputs: {orphaned: [false, true]}
+        call: |
+          var running *kubecontainer.Pod
+          if orphaned { running = &kubecontainer.Pod{} }
+          receiver.syncTerminatingPod(pod, &kubecontainer.PodStatus{}, running, nil, nil)
+      - path: pkg/kubelet/kubelet.go
+        function: Kubelet.SyncTerminatingPod
+        signature: (context.Context, *v1.Pod, *PodStatus, *int64, func(*v1.PodStatus)) error
+        since: v1.27.0
+        call: receiver.SyncTerminatingPod(pod, &kubecontainer.PodStatus{}, nil, nil)
+
+  - name: doprobe
+    checks: the readiness probe of a running pod goes on when the pod is being deleted
+    inputs:
+      probe_type: [liveness, readiness, startup]
+      phase: [Pending, Running, Succeeded, Failed, Unknown]
+      deleting: [false, true]
+      started: [false, true]
+    stand_ins:
+      statusManager.GetPodStatus: return pod.Status, true
+      resultsManager.Set:
+      prober.probe: |
+        got.probe_ran = true
+        return results.Success, nil
+    setup: |
+      pod := &v1.Pod{}
+      container := v1.ContainerStatus{Name: "app", ContainerID: "runtime://app", Started: &started}
+      container.State.Running = &v1.ContainerStateRunning{StartedAt: metav1.Now()}
+      pod.Status.Phase, pod.Status.ContainerStatuses = phase, []v1.ContainerStatus{container}
+      if deleting { now := metav1.Now(); pod.DeletionTimestamp = &now }
+      receiver.pod, receiver.container = pod, v1.Container{Name: "app"}
+      receiver.spec = &v1.Probe{SuccessThreshold: 1, FailureThreshold: 1}
+      receiver.containerID, receiver.onHold = kubecontainer.ContainerID{}, false
+      receiver.lastResult, receiver.resultRun = results.Success, 0
+      receiver.probeType = map[string]any{
+        "liveness": liveness, "readiness": readiness, "startup": startup,
+      }[probe_type]
+      got.keep_going, got.probe_ran = nil, false
+    call: got.keep_going = receiver.doProbe()
+    expect: |
+      if probe_type == "readiness" && phase == "Running" {
+        want.keep_going = true
+        if started { want.probe_ran = true }
+      }
+    bindings:
+      - path: pkg/kubelet/prober/worker.go
+        function: worker.doProbe
+        signature: () bool
+        until: v1.16.0
+        inputs: {probe_type: [liveness, readiness], started: [true]}
+      - path: pkg/kubelet/prober/worker.go
+        function: worker.doProbe
+        signature: [() bool, (context.Context) bool]

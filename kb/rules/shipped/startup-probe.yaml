@@ -1,0 +1,61 @@
+format: 1
+name: startup-probe
+statement: A container is neither started nor made ready until its startupProbe succeeds.
+announced_by: [92196]
+since: v1.16.0
+topics: [[startupProbe], [startup probe]]
+imports:
+  v1: k8s.io/api/core/v1
+  prober: k8s.io/kubernetes/pkg/kubelet/prober
+  results: k8s.io/kubernetes/pkg/kubelet/prober/results
+tests:
+  - {path: pkg/kubelet/prober/prober_manager_test.go, function: TestUpdatePodStatus}
+parts:
+  - name: status
+    checks: a container whose startup probe has not succeeded is not started, and stays unready
+    inputs:
+      running: [false, true]
+      startup: [no_probe, no_result, failure, success]
+      readiness: [no_probe, no_result, failure, success]
+      ready_before: [false, true]
+    gates: {gate_startup_probe: StartupProbe}
+    stand_ins:
+      ParseContainerID:
+      startupManager.Get: return result(startup)
+      readinessManager.Get: return result(readiness)
+      # The inputs hide the package's constants of the same names.
+      getWorker: |
+        if args[2] == prober.startup { return unknown, startup != "no_probe" }
+        return unknown, args[2] == prober.readiness && readiness != "no_probe"
+    setup: |
+      pod := &v1.Pod{}
+      pod.Spec.Containers = []v1.Container{{Name: "app"}}
+      if startup != "no_probe" { pod.Spec.Containers[0].StartupProbe = &v1.Probe{} }
+      if readiness != "no_probe" { pod.Spec.Containers[0].ReadinessProbe = &v1.Probe{} }
+      pod.Status.ContainerStatuses = []v1.ContainerStatus{
+        {Name: "app", ContainerID: "runtime://app", Ready: ready_before},
+      }
+      container := &pod.Status.ContainerStatuses[0]
+      if running { container.State.Running = &v1.ContainerStateRunning{} }
+      result := func(state string) (any, bool) {
+        if state == "success" { return results.Success, true }
+        return results.Failure, state == "failure"
+      }
+    expect: |
+      got.started, got.ready = container.Started, container.Ready
+      if gate_startup_probe {
+        started := running && (startup == "no_probe" || startup == "success")
+        want.started = started
+        // A container that has not started keeps the Ready with which it came in.
+        if !started && !ready_before { want.ready = false }
+      }
+    bindings:
+      - path: pkg/kubelet/prober/prober_manager.go
+        function: manager.UpdatePodStatus
+        signature: (types.UID, *v1.PodStatus)
+        call: receiver.UpdatePodStatus("uid", &pod.Status)
+      - path: pkg/kubelet/prober/prober_manager.go
+        function: manager.UpdatePodStatus
+        signature: ["(*v1.Pod, *v1.PodStatus)", "(context.Context, *v1.Pod, *v1.PodStatus)"]
+        since: v1.28.0
+        call: receiver.UpdatePodStatus(pod, &pod.Status)

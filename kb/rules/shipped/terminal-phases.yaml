@@ -1,0 +1,72 @@
+format: 1
+name: terminal-phases
+statement: >
+  Terminal means Failed or Succeeded, and nothing else. A deletion timestamp makes a pod
+  terminating, not terminal.
+announced_by: [110255, 110258, 110259, 110260]
+topics: [[terminal pod], [terminal phase], [terminal state, pod], [IsPodTerminal], [IsPodPhaseTerminal]]
+imports:
+  v1: k8s.io/api/core/v1
+  metav1: k8s.io/apimachinery/pkg/apis/meta/v1
+tests:
+  - {path: pkg/api/v1/pod/util_test.go, function: TestIsPodTerminal}
+parts:
+  - name: phase
+    checks: the terminal phases are Failed and Succeeded
+    inputs:
+      phase: [Pending, Running, Succeeded, Failed, Unknown]
+    call: got.terminal = IsPodPhaseTerminal(v1.PodPhase(phase))
+    expect: want.terminal = phase == "Failed" || phase == "Succeeded"
+    bindings:
+      - path: pkg/api/v1/pod/util.go
+        function: IsPodPhaseTerminal
+        signature: (v1.PodPhase) bool
+        since: [v1.22.11, v1.23.8, v1.24.2, v1.25.0-alpha.1]
+
+  - name: pod
+    checks: only its phase makes a pod terminal
+    inputs:
+      phase: [Pending, Running, Succeeded, Failed, Unknown]
+      restart_policy: [Always, OnFailure, Never]
+      deleting: [false, true]
+    setup: |
+      pod := &v1.Pod{}
+      pod.Status.Phase, pod.Spec.RestartPolicy = phase, restart_policy
+      if deleting { now := metav1.Now(); pod.DeletionTimestamp = &now }
+    call: got.terminal = IsPodTerminal(pod)
+    expect: want.terminal = phase == "Failed" || phase == "Succeeded"
+    bindings:
+      - path: pkg/api/v1/pod/util.go
+        function: IsPodTerminal
+        signature: (*v1.Pod) bool
+        since: [v1.22.11, v1.23.8, v1.24.2, v1.25.0-alpha.1]
+
+  - name: copy-phase
+    checks: the endpoint filter's own copy has the same terminal phases
+    inputs:
+      phase: [Pending, Running, Succeeded, Failed, Unknown]
+    call: got.terminal = isPodPhaseTerminal(v1.PodPhase(phase))
+    expect: want.terminal = phase == "Failed" || phase == "Succeeded"
+    bindings:
+      - path: staging/src/k8s.io/endpointslice/util/controller_utils.go
+        function: isPodPhaseTerminal
+        signature: (v1.PodPhase) bool
+        since: v1.28.0
+
+  - name: copy-pod
+    checks: the endpoint filter's own copy goes only by the pod's phase
+    inputs:
+      phase: [Pending, Running, Succeeded, Failed, Unknown]
+      restart_policy: [Always, OnFailure, Never]
+      deleting: [false, true]
+    setup: |
+      pod := &v1.Pod{}
+      pod.Status.Phase, pod.Spec.RestartPolicy = phase, restart_policy
+      if deleting { now := metav1.Now(); pod.DeletionTimestamp = &now }
+    call: got.terminal = isPodTerminal(pod)
+    expect: want.terminal = phase == "Failed" || phase == "Succeeded"
+    bindings:
+      - path: staging/src/k8s.io/endpointslice/util/controller_utils.go
+        function: isPodTerminal
+        signature: (*v1.Pod) bool
+        since: v1.28.0

@@ -1,0 +1,205 @@
+"""Running one part of a rule over every combination of its inputs."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import product
+
+import msgspec
+
+from ingest.cache import digest
+from kb.evaluator.errors import EvaluationError, LimitError
+from kb.evaluator.functions import Native
+from kb.evaluator.packages import File
+from kb.evaluator.program import Program, StandIn
+from kb.evaluator.scopes import Scope
+from kb.evaluator.script import Stop, script
+from kb.evaluator.type_expressions import as_type
+from kb.evaluator.types import UNKNOWN, Type
+from kb.evaluator.values import (
+    Pointer,
+    Struct,
+    Unknown,
+    Value,
+    Variable,
+    from_text,
+    known,
+    pointer_to,
+    slice_of,
+    to_text,
+    type_of,
+    variable,
+)
+from kb.evaluator.workspace import Reads, Workspace
+from kb.model.locations import Location
+from kb.model.rules import Case, Cell
+from kb.rules.definition import Binding, Part, Rule
+
+MAX_STEPS_IN_TABLE = 500_000
+
+_RECORD = Type("struct")
+_ARGUMENTS = Type("slice", element=UNKNOWN)
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """What running a part gave. It holds for every tree that answers `reads` alike."""
+
+    cases: tuple[Case, ...]
+    problem: str
+    """Why the first case that could not be run could not; empty when all ran."""
+    functions: tuple[Location, ...]
+    """The bound function, then those that it called in its own file; without a `rev`."""
+    stand_ins: tuple[str, ...]
+    reads: Reads
+    digest: str
+    """Stands for the cases."""
+    counter_example: Case | None
+
+
+class _Skip(Exception):
+    """The rule leaves this combination out."""
+
+
+def run_table(rule: Rule, part: Part, binding: Binding, workspace: Workspace) -> Table:
+    workspace.reads = {}
+    bench = _Bench(rule, part, binding, workspace)
+    cases, problem = bench.cases(dict.fromkeys(part.gates, True))
+    # A gate is an input only in the releases whose code asks for it.
+    live = [column for column, gate in part.gates.items() if gate in bench.program.gates.consulted]
+    cases = [_with_gates(case, dict.fromkeys(live, True)) for case in cases]
+    for states in list(product((True, False), repeat=len(live)))[1:]:
+        chosen = dict(zip(live, states, strict=True))
+        more, failure = bench.cases(dict.fromkeys(part.gates, True) | chosen)
+        cases[:0] = (_with_gates(case, chosen) for case in more)
+        problem = problem or failure
+    functions = bench.functions()
+    if not problem and not functions:
+        problem = f"the rule never calls {binding.function}"
+    if not problem and not any(case.expected for case in cases):
+        problem = "the rule expects nothing of any case"
+    stand_ins = tuple(bench.program.stand_ins_used())
+    example = next((case for case in cases if not case.agrees), None)
+    content = digest(msgspec.json.encode(cases))
+    return Table(
+        tuple(cases), problem, functions, stand_ins, dict(workspace.reads), content, example
+    )
+
+
+def _with_gates(case: Case, gates: Mapping[str, bool]) -> Case:
+    return Case(case.function, {**gates, **case.inputs}, case.expected, case.actual, case.part)
+
+
+class _Bench:
+    """The bound file's package, with the rule's Go beside it."""
+
+    def __init__(self, rule: Rule, part: Part, binding: Binding, workspace: Workspace) -> None:
+        self.part, self.binding = part, binding
+        self.program = Program(
+            workspace, [self._stand_in(*pair) for pair in part.stand_ins.items()]
+        )
+        self.package = self.program.package_at(binding.path.rpartition("/")[0])
+        source = workspace.file(binding.path)
+        assert source
+        self.package.declaration(binding.function, binding.path)
+        imports = source.imports | rule.imports
+        keys = ("setup", "call", "expect", *(f"stand_ins.{name}" for name in part.stand_ins))
+        self._files = {
+            key: File(self.package, f"the rule's {key}", imports, is_script=True) for key in keys
+        }
+        self._scope = Scope(self._files["setup"])
+
+    def cases(self, gates: Mapping[str, bool]) -> tuple[list[Case], str]:
+        """The cases that could be run, and why the first of the others could not."""
+        cases, problem = [], ""
+        for inputs in _combinations(self.part.inputs | self.binding.inputs):
+            self.program.restart({self.part.gates[column]: on for column, on in gates.items()})
+            if self.program.total_steps > MAX_STEPS_IN_TABLE:
+                return cases, f"the table passes the limit of {MAX_STEPS_IN_TABLE:,} steps"
+            try:
+                cases.append(self._case(inputs, gates))
+            except _Skip:
+                continue
+            except LimitError as error:
+                return cases, problem or str(error)
+            except EvaluationError as error:
+                problem = problem or str(error)
+        return cases, problem
+
+    def functions(self) -> tuple[Location, ...]:
+        path = self.program.workspace.shown(self.binding.path)
+        entered = {
+            name.removeprefix(f"{self.package.name}."): lines
+            for (name, file), lines in self.program.entered.items()
+            if file == path
+        }
+        if self.binding.function not in entered:
+            return ()
+        names = sorted(entered, key=lambda name: (name != self.binding.function, entered[name]))
+        return tuple(Location(None, path, *entered[name], name) for name in names)
+
+    def _case(self, inputs: dict[str, Cell], gates: Mapping[str, bool]) -> Case:
+        got, want = Struct(_RECORD, partial=True), Struct(_RECORD, partial=True)
+        self._scope = Scope(self._files["setup"], names=dict(_PROVIDED))
+        self._scope.names |= {"got": Variable(_RECORD, got), "want": Variable(_RECORD, want)}
+        for name, value in {**gates, **inputs}.items():
+            self._scope.declare(name, variable(from_text(value) if type(value) is str else value))
+        if owner := self.binding.function.rpartition(".")[0]:
+            kind = as_type(self.package.member(owner, self.binding.path))
+            receiver = pointer_to(Variable(kind, Struct(kind, partial=True)))
+            self._scope.declare("receiver", variable(receiver))
+        call = self.binding.call or self.part.call
+        for key, code in (("setup", self.part.setup), ("call", call), ("expect", self.part.expect)):
+            self._scope.file = self._files[key]
+            script(code).drive(self._scope)
+        actual, expected = _cells(got), _cells(want)
+        if unobserved := [column for column in expected if column not in actual]:
+            raise EvaluationError(f"the rule sets want.{unobserved[0]} but not got.{unobserved[0]}")
+        return Case(self.binding.function, inputs, expected, actual, self.part.name)
+
+    def _stand_in(self, name: str, code: str | None) -> StandIn:
+        run = partial(self._run_stand_in, name, code or "")
+        return StandIn(name, run, reads_arguments="args" in (code or ""))
+
+    def _run_stand_in(self, name: str, code: str, arguments: Sequence[Value]) -> Value:
+        scope = Scope(self._files[f"stand_ins.{name}"], names=self._scope.names.copy())
+        kept = (value for value in arguments if not (isinstance(value, Unknown) and value.inert))
+        scope.declare("args", variable(slice_of(_ARGUMENTS, kept)))
+        jump = script(code).run(scope)
+        if not jump or not jump.values:
+            return Unknown(name)
+        return jump.values[0] if len(jump.values) == 1 else jump.values
+
+
+def _combinations(inputs: Mapping[str, Sequence[Cell]]) -> Iterator[dict[str, Cell]]:
+    return (dict(zip(inputs, values, strict=True)) for values in product(*inputs.values()))
+
+
+def _cells(record: Struct) -> dict[str, Cell]:
+    return {column: _cell(column, field.value) for column, field in record.fields.items()}
+
+
+def _cell(column: str, value: Value) -> Cell:
+    if isinstance(value, Pointer):
+        value = value.target.value if value.target else None
+    if known(value) is None:
+        return "unset"
+    if isinstance(value, str):
+        return to_text(value)
+    if isinstance(value, int):
+        return value if isinstance(value, bool) else int(value)
+    raise EvaluationError(f"{column} is of type {type_of(value)}, not a bool, integer or string")
+
+
+def _raises(signal: type[Exception]) -> Native:
+    def run() -> None:
+        raise signal
+
+    return Native(signal.__name__, run)
+
+
+_PROVIDED: dict[str, Value] = {
+    "skip": _raises(_Skip),
+    "stop": _raises(Stop),
+    "unknown": Unknown("a value that the rule leaves unknown"),
+}
