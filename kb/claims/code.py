@@ -120,7 +120,12 @@ class Code:
         return tuple(pin for known in names for pin in pinned.get(known, ()))
 
     def uses(self, word: str) -> bool:
-        """Whether the code or a script has the word, outside comments and tests."""
+        """Whether the code or a script has the word, outside comments and tests.
+
+        A mirror's words are not read: they could settle nothing, and it has hundreds of trees.
+        """
+        if self.mirror:
+            return False
         return self.declared.vocabulary.origin(word) in (Origin.CODE, Origin.SCRIPT)
 
     @cached_property

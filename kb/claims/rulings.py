@@ -37,20 +37,37 @@ class Hindsight:
         if outcome.verdict is not Verdict.CONTRADICTED:
             return Ruling(outcome)
         sequels = self._sequels[minor(tree.release)]
-        if later := sequels.superseding(edition.note, statement, tree.release):
+        now = outcome.suggestion or ""
+        if later := sequels.superseding(edition.note, statement, now, tree.release):
             reason = f"a later note of {later.releases[0]} changes this; {outcome.reason}"
             return Ruling(replace(outcome, verdict=Verdict.SUPERSEDED, reason=reason), None, later)
         unseen = self._may_have_changed(edition, statement, tree)
-        if (
-            statement.says is Says.VERSION
-            and unseen
-            and is_newer(outcome.suggestion or "", statement.value)
-        ):
-            reason = "a later tree has a newer version, and may have been updated since"
-            return Ruling(replace(outcome, verdict=Verdict.UNCHECKED, reason=reason))
-        return Ruling(
-            outcome, Severity.ERROR if outcome.certain and not unseen else Severity.WARNING
+        if statement.says is Says.VERSION and is_newer(now, statement.value):
+            if release := self._updated_further(edition, statement, tree):
+                reason = f"the Dependencies section of {release} goes further; {outcome.reason}"
+                return Ruling(replace(outcome, verdict=Verdict.SUPERSEDED, reason=reason))
+            if unseen:
+                reason = "the tree is later than the note, and has a newer version"
+                return Ruling(replace(outcome, verdict=Verdict.UNCHECKED, reason=reason))
+        sure = outcome.certain and not unseen
+        return Ruling(outcome, Severity.ERROR if sure else Severity.WARNING)
+
+    def _updated_further(self, edition: Edition, statement: Statement, tree: Tree) -> str | None:
+        """The release in whose update of the module the note's version is just a step."""
+        steps = (
+            change.release
+            for file in self.facts.files
+            for change in file.dependencies
+            if change.release
+            and f"/{change.module.lower()}".endswith(f"/{statement.term.lower()}")
+            and order(edition.release or tree.release)
+            <= order(change.release)
+            <= order(tree.release)
+            and not (
+                change.old and change.old.startswith("v") and is_newer(change.old, statement.value)
+            )
         )
+        return max(steps, key=order, default=None)
 
     def _may_have_changed(self, edition: Edition, statement: Statement, tree: Tree) -> bool:
         """Whether the note may have been right in its day, with no note to say what changed.

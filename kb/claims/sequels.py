@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from packaging.version import Version
@@ -16,8 +16,10 @@ from kb.claims.values import is_newer, stage_named, switch_named
 from kb.model.notes import Note
 
 _REVERT = re.compile(r"\brevert", re.IGNORECASE)
+_DOWNGRADE = re.compile(r"\b(?:revert|downgrad)", re.IGNORECASE)
 _TURNS_BACK = re.compile(
-    r"\b(?:revert|disabl|turn(?:s|ed)? off|demot|back to|restor|re-?(?:add|enabl|introduc)|unlock)",
+    r"\b(?:revert|disabl|turn(?:s|ed)? off|demot|back to|restor|unlock"
+    r"|re-?(?:add|enabl|introduc))",
     re.IGNORECASE,
 )
 
@@ -43,23 +45,19 @@ class Sequels:
                 for pr in {pr for entry in note.appearances for pr in entry.mentions}:
                     self._reverting[pr].append(note)
 
-    def superseding(self, note: Note, statement: Statement, up_to: str) -> Note | None:
-        """The last note, up to the release `up_to`, that takes the statement back."""
-        contrary = self._contrary(note, statement)
-        known = [
-            other for other in contrary if other.id != note.id and _first(other) <= order(up_to)
-        ]
-        return max(known, key=lambda other: (_first(other), other.prs, other.id), default=None)
+    def superseding(self, note: Note, statement: Statement, now: str, up_to: str) -> Note | None:
+        """The last note, up to the release `up_to`, that takes the statement back.
 
-    def _contrary(self, note: Note, statement: Statement) -> Iterator[Note]:
-        for pr in note.prs:
-            yield from self._reverting.get(pr, ())
-        for said in self._about.get(_subject(statement), ()):
-            if statement.says is Says.VERSION:
-                if _updates(said, note, statement):
-                    yield said.note
-            elif _may_follow(said.note, note) and _takes_back(said, statement):
-                yield said.note
+        `now` is what the code has in the statement's place.
+        """
+        later = [other for pr in note.prs for other in self._reverting.get(pr, ())]
+        later += (
+            said.note
+            for said in self._about.get(_subject(statement), ())
+            if _may_follow(said.note, note) and _takes_back(said, _Said(note, statement), now)
+        )
+        known = [other for other in later if other.id != note.id and _first(other) <= order(up_to)]
+        return max(known, key=lambda other: (_first(other), other.prs, other.id), default=None)
 
 
 def _first(note: Note) -> Version:
@@ -67,15 +65,14 @@ def _first(note: Note) -> Version:
 
 
 def _may_follow(other: Note, note: Note) -> bool:
-    """One release's notes have no order, and a minor's first release repeats its pre-releases."""
+    """One release's notes have no order, and a minor's first release repeats its pre-releases.
+
+    A theme, having no PR, is written last and about the whole release.
+    """
     first = _first(note)
+    if not note.prs:
+        return _first(other) > first
     return _first(other) >= first or (first.micro == 0 and not first.is_prerelease)
-
-
-def _updates(said: _Said, note: Note, statement: Statement) -> bool:
-    """A higher version comes later. A lower one has to be in a later release to count."""
-    ours, theirs = statement.value, said.statement.value
-    return is_newer(theirs, ours) or (is_newer(ours, theirs) and _first(said.note) > _first(note))
 
 
 def _subject(statement: Statement) -> str:
@@ -86,21 +83,25 @@ def _subject(statement: Statement) -> str:
     return letters(min(map(name.removesuffix, SERIES_SUFFIXES), key=len))
 
 
-def _takes_back(said: _Said, earlier: Statement) -> bool:
-    later = said.statement
+def _takes_back(sequel: _Said, original: _Said, now: str) -> bool:
+    later, earlier = sequel.statement, original.statement
+    if earlier.says is Says.VERSION:
+        on_the_way = is_newer(later.value, earlier.value) and not is_newer(later.value, now)
+        return on_the_way or bool(_DOWNGRADE.search(sequel.note.text))
+    turns_back = bool(_TURNS_BACK.search(sequel.note.text))
     if earlier.says in GONE:
-        return later.says in (Says.ADDED, Says.DEPRECATED) or _turns_back(said.note)
+        return turns_back or later.says in (Says.ADDED, Says.DEPRECATED)
     if later.says in GONE:
         return True
     if earlier.says in (*PRESENT, Says.LABEL):
         return later.doubt is Doubt.GONE
-    return _turns_back(said.note) or (
-        later.says is earlier.says and _value(later) != _value(earlier)
+    # Two notes that merely disagree: only a change that was made later can have changed anything.
+    made_later = bool(sequel.note.prs) and (
+        (_first(sequel.note), sequel.note.prs) > (_first(original.note), original.note.prs)
     )
-
-
-def _turns_back(note: Note) -> bool:
-    return bool(_TURNS_BACK.search(note.text))
+    return made_later and (
+        turns_back or (later.says is earlier.says and _value(later) != _value(earlier))
+    )
 
 
 def _value(statement: Statement) -> object:

@@ -45,7 +45,8 @@ def same_default(written: str, declared: str | None) -> bool | None:
         values = read(written), read(declared or "")
         if None not in values:
             return values[0] == values[1]
-    return True if written == declared else None
+    words = (written, declared or "")
+    return written == declared if all(word[:1].isalpha() for word in words) else None
 
 
 def _number(text: str) -> float | None:

@@ -11,12 +11,13 @@ from kb.claims.statements import Doubt, Kind, Statement
 KINDS = (Kind.API,)
 SAYS = PRESENT
 
+_TYPE = re.compile(r"[./][A-Z]\w+$")
 _WELL_FORMED = re.compile(r"v\d+(?:(?:alpha|beta)\d+)?")
 
 
 def judge(statement: Statement, code: Code) -> Outcome:
     """A group version must be registered. Notes often cut a group to its first word."""
-    name, known = statement.spellings[-1], code.group_versions
+    name, known = _TYPE.sub("", statement.spellings[-1]), code.group_versions
     if name in known:
         return present(statement, "API", known[name][0].place)
     group, _, version = name.partition("/")

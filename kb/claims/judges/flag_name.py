@@ -1,5 +1,6 @@
 """The name of a command-line flag."""
 
+from ingest.declarations.records import Origin
 from kb.claims.code import Code
 from kb.claims.outcomes import Outcome
 from kb.claims.presence import PRESENT, absent, closest, present, used
@@ -17,6 +18,8 @@ def judge(statement: Statement, code: Code) -> Outcome:
     near, place = closest(f"--{word}", code.declared.flags)
     # A flag that is said to be added has to be declared; another may just be passed on.
     mistaken = near and (near.slip or (statement.says is Says.ADDED and not statement.doubt))
-    if code.uses(word) and not mistaken:
+    # The test suites' own flags are not among the declarations.
+    tested = code.declared.vocabulary.origin(word) is Origin.TEST and not (near and near.slip)
+    if tested or (code.uses(word) and not mistaken):
         return used(word, code)
     return absent(statement, code, "flag", near, place)

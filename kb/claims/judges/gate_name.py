@@ -1,5 +1,7 @@
 """The name of a feature gate."""
 
+from dataclasses import replace
+
 from kb.claims.code import Code
 from kb.claims.outcomes import Outcome, contradicted
 from kb.claims.presence import PRESENT, absent, present
@@ -19,4 +21,6 @@ def judge(statement: Statement, code: Code) -> Outcome:
         return contradicted(reason, gate.name_place, gate.name)
     near = nearest(statement.term, code.declared.gates)
     place = code.declared.gates[near.name][0].name_place if near else None
-    return absent(statement, code, "feature gate", near, place)
+    outcome = absent(statement, code, "feature gate", near, place)
+    # All gates are in tables that kb reads. But "the `Pod` feature gate" may describe, not name.
+    return outcome if outcome.certain else replace(outcome, certain=not code.uses(statement.term))

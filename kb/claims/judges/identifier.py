@@ -1,5 +1,7 @@
 """A name of which the sentence does not say what it is."""
 
+import re
+
 from kb.claims.code import Code
 from kb.claims.outcomes import Outcome, exists, unchecked
 from kb.claims.presence import PRESENT, absent, closest, present
@@ -11,6 +13,7 @@ SAYS = PRESENT
 
 # Among tens of thousands of declared names, a shorter word is a slip away from some by chance.
 _SHORTEST_TELLING = 9
+_SEVERAL_WORDS = re.compile(r"(?=.*[A-Z_-])[\w-]+")
 
 
 def judge(statement: Statement, code: Code) -> Outcome:
@@ -21,10 +24,12 @@ def judge(statement: Statement, code: Code) -> Outcome:
     for word in statement.spellings:
         if word in code.identifiers:
             return present(statement, "name", code.identifiers[word][0].place)
-    if any(all(map(code.uses, word.split("."))) for word in statement.spellings):
+    # An API resource stands in the code in lower case.
+    forms = (*statement.spellings, statement.term.lower())
+    if any(all(map(code.uses, word.split("."))) for word in forms):
         return exists("the word occurs in the code")
     term = statement.spellings[-1]
-    if not code.gap and len(term) >= _SHORTEST_TELLING and "." not in term:
+    if not code.gap and len(term) >= _SHORTEST_TELLING and _SEVERAL_WORDS.fullmatch(term):
         near, place = closest(term, code.metrics_by_name if "_" in term else code.identifiers)
         if near and near.slip and not _is_prose_for(term, near.name, code):
             return absent(statement, code, "name", near, place, certain=False)

@@ -1,5 +1,8 @@
 """The key of a label, an annotation or a taint."""
 
+from posixpath import dirname
+
+from ingest.declarations.records import Constant
 from kb.claims.code import Code
 from kb.claims.outcomes import Outcome, unchecked
 from kb.claims.presence import PRESENT, absent, closest, present, used
@@ -11,14 +14,25 @@ SAYS = PRESENT
 
 def judge(statement: Statement, code: Code) -> Outcome:
     """A key under one of Kubernetes' domains must be a string of the code."""
-    constants = code.declared.constants
     key = statement.spellings[-1]
-    if key in constants:
-        return present(statement, "key", constants[key][0].place)
+    known = _keys(key.partition("/")[0], code)
+    if key in known:
+        return present(statement, "key", known[key][0].place)
     if code.uses(key):
         return used(key, code)
-    name = key.partition("/")[2]
-    near, place = closest(key, {value: found for value, found in constants.items() if "/" in value})
-    if not (near and near.slip) and (code.uses(name) or f"vendor/{key}" in code.declared.paths):
-        return unchecked("the key may be put together at run time")
+    near, place = closest(key, known)
+    is_module = f"vendor/{key}" in code.declared.paths or key in code.declared.dependencies
+    if is_module or (code.uses(key.partition("/")[2]) and not (near and near.slip)):
+        return unchecked("the name may be put together at run time, or be a module's")
     return absent(statement, code, "label, annotation or taint", near, place)
+
+
+def _keys(domain: str, code: Code) -> dict[str, tuple[Constant, ...]]:
+    """The whole keys and, if the domain is a constant, those that could be built on it."""
+    constants = code.declared.constants
+    keys = {value: found for value, found in constants.items() if "/" in value}
+    folders = {dirname(c.place.path) for d in (domain, f"{domain}/") for c in constants.get(d, ())}
+    for value, found in constants.items() if folders else ():
+        if beside := tuple(c for c in found if dirname(c.place.path) in folders):
+            keys.setdefault(f"{domain}/{value}", beside)
+    return keys

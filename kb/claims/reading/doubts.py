@@ -8,9 +8,10 @@ from kb.claims.reading.sentences import Sentence
 from kb.claims.statements import Doubt
 
 _GONE = re.compile(
-    r"""\b(?:(?<!\bbe\ )(?<!\bbe\ completely\ )(?:remov(?!al)|dropp|delet(?:ed|es?\ the))\w*|drops?
-    |renam\w+|replac\w+|revert\w*|no\ longer(?!\ used|\ be\ disabled|\ enabled)|instead|previous\w*|former\w*|old|legacy
-    |obsolete|supersed\w+|turned\ off|used\ to\ be|typo|migrate\ to|in\ favou?r|retired?)\b""",
+    r"""\b(?:(?<!\bbe\ )(?<!\bbe\ completely\ )(?:remov(?!al)|dropp|delet(?:ed|es?\ the))\w*
+    |drops?|renam\w+|replac\w+|revert\w*|no\ longer(?!\ be\ disabled|\ enabled)
+    |instead|previous\w*|former\w*|old|legacy
+    |obsolete|supersed\w+|turned\ off|used\ to\ be|typo|migrate\b.{0,40}\ to|in\ favou?r|retired?)\b""",
     re.IGNORECASE | re.VERBOSE,
 )
 _FOREIGN = re.compile(rf"(?<![\w-])(?:{'|'.join(OTHER_PROJECTS)})s?(?![\w-])", re.IGNORECASE)

@@ -16,10 +16,8 @@ _TYPED = re.compile(rf"\b({_LABEL}) \((?:string|int|bool)\)")
 # "Added a `verb` label to", "now has the labels `verb` and `code`"
 _QUOTED = rf"[`\"']{_LABEL}[`\"']"
 _QUOTED_LIST = rf"{_QUOTED}(?:(?:,\ |,?\ and\ ){_QUOTED}){{0,15}}"
-_GAINED = re.compile(
-    rf"""\b(?:[Aa]dd(?:s|ed)?|has|have|includes?|with|gains?)\ (?:(?:an?|the|new|two|additional)\ )*
-    (?:labels?\ (?P<after>{_QUOTED_LIST})|(?P<before>{_QUOTED_LIST})\ labels?\b)""",
-    re.VERBOSE,
+_BESIDE_NOUN = re.compile(
+    rf"\blabels?:?\ (?P<after>{_QUOTED_LIST})|(?P<before>{_QUOTED_LIST})\ labels?\b", re.VERBOSE
 )
 _SEPARATOR = re.compile(r",? and |, ")
 
@@ -28,7 +26,7 @@ def read_labels(sentence: str) -> Iterator[str]:
     """The labels that a sentence about a single metric says that it has."""
     plain = re.sub(r"[`\"'*]", "", sentence)
     lists = [match["labels"] for match in _LISTED.finditer(plain)]
-    lists += [match["after"] or match["before"] for match in _GAINED.finditer(sentence)]
+    lists += [match["after"] or match["before"] for match in _BESIDE_NOUN.finditer(sentence)]
     for labels in lists:
         yield from (label.strip("`\"'") for label in _SEPARATOR.split(labels))
     if "labels" in plain:

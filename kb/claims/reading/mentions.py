@@ -14,6 +14,7 @@ from kb.claims.reading.sentences import Sentence
 from kb.claims.statements import Kind
 
 _REACH = 240
+_LONGEST_NOUN = 40
 _UNQUOTED = str.maketrans("", "", f"{QUOTES}§")
 
 _NOUNS = {
@@ -34,18 +35,22 @@ _QUALIFIER = (
     r"alpha|beta|new|kubeadm[ -]specific|api|config|configuration|prometheus|boolean|status|spec|"
     + "|".join(COMPONENTS)
 )
-_NOUN_BEFORE = re.compile(rf"(?<![\w-]){_NOUN}[:,]? (?:called |named |\()?$", re.IGNORECASE)
-_NOUN_AFTER = re.compile(rf" +(?P<qualifier>(?:(?:{_QUALIFIER}) ){{0,3}}){_NOUN}", re.IGNORECASE)
+# In "the `A` flag, `B` ...", the noun is the other name's.
+_NOUN_BEFORE = re.compile(rf"(?<![\w-])(?<!§ ){_NOUN}[:,]? (?:called |named |\()?$", re.IGNORECASE)
+_NOUN_AFTER = re.compile(
+    rf" +(?:\(\w+\) )?(?P<qualifier>(?:(?:{_QUALIFIER}) ){{0,3}}){_NOUN}", re.IGNORECASE
+)
 _PLURAL_NOUN = re.compile(rf"(?<![\w-]){_NOUN}(?<=s)", re.IGNORECASE)
 _JOINED = re.compile(r" ?(?:,|,? ?(?:and|or|&)(?: the)?|/) ?")
 # "This flag", "the feature gate", and "It" or "Feature" at the start of a sentence.
 _PRONOUN = re.compile(
-    r"""(?:\b(?:this|these|the)\ |^)
+    r"""(?:\b(?:this|these|the)\ (?:kubelet\ )?|^)
     (?:(?P<gate>feature[ -]?(?:gate|flag)s?|features?|gates?)|(?P<flag>flags?)|(?P<metric>metrics?))
     (?=\ (?:is|are|has|have|will|defaults?)\b)
-    |^(?P<name>it)(?=\ (?:is|has|defaults)\b)""",
+    |^(?P<name>it(?=\ (?:is|has|defaults)\b)|(?:the|its)(?=\ default(?:\ value)?\ is\b))""",
     re.IGNORECASE | re.VERBOSE,
 )
+_PROMOTED = re.compile(r"(?:promot|graduat)\w+ (?:the )?§|§ (?:\w+ ){0,3}(?:promot|graduat)", re.I)
 # Topology Aware Hints
 _TITLE = re.compile(
     r"\b(?!(?:The|Promot|Graduat|Mov|Enabl|Add)\w* )[A-Z]\w{1,30}(?:[ -][A-Z]\w{1,30}){1,5}"
@@ -126,10 +131,8 @@ def _groups(text: str) -> tuple[list[list[Name]], list[str]]:
 
 def _mention(names: Sequence[Name], before: str, after: str) -> Mention:
     noun, qualifier = None, ""
-    if leading := _NOUN_BEFORE.search(before, max(0, len(before) - 40)):
-        # In "the `A` flag, `B` ...", the noun is the other name's.
-        if not before[: leading.start()].endswith("§ ") or leading[0][-2].isalpha():
-            noun, before = Kind(str(leading.lastgroup)), before[: leading.start()]
+    if leading := _NOUN_BEFORE.search(before, max(0, len(before) - _LONGEST_NOUN)):
+        noun, before = Kind(str(leading.lastgroup)), before[: leading.start()]
     if trailing := _NOUN_AFTER.match(after):
         qualifier, after = trailing["qualifier"], after[trailing.end() :]
         if noun in (None, Kind.NAME):
@@ -180,5 +183,7 @@ def _referred_to(outline: str, known: Sequence[Mention]) -> Iterator[Mention]:
 def _can_mean(pronoun: Kind, mention: Mention) -> bool:
     kind = mention.kind(mention.names[0])
     if pronoun is Kind.GATE and kind is Kind.NAME:
-        return mention.noun is Kind.NAME or mention.after.startswith((" graduat", " promot"))
+        return mention.noun is Kind.NAME or bool(
+            _PROMOTED.search(f"{mention.before}§{mention.after}")
+        )
     return pronoun in (kind, Kind.NAME)

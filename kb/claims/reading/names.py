@@ -26,8 +26,8 @@ _SHAPES = {
     Kind.FLAG: r"--[A-Za-z][A-Za-z0-9]*(?:[-_.][A-Za-z0-9]+)*",
     # pkg/proxy/ipvs, and the folder of pkg/proxy/{ipvs,iptables}
     Kind.PATH: rf"(?:{'|'.join(SOURCE_FOLDERS)})/(?!v\d)[\w./-]+",
-    # batch/v1, events.k8s.io/v1beta1
-    Kind.API: rf"(?:[a-z]+|{_DOMAIN})/v\d(?:[a-z]+\d*)?",
+    # batch/v1, events.k8s.io/v1beta1.Event
+    Kind.API: rf"(?:[a-z]+|{_DOMAIN})/v\d(?:[a-z]+\d*)?(?:[./][A-Z]\w+)?",
     # node.kubernetes.io/not-ready
     Kind.KEY: rf"{_DOMAIN}/[\w.-]+",
     # /metrics/slis

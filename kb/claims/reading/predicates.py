@@ -22,7 +22,9 @@ def _pattern(source: str) -> re.Pattern[str]:
 
 _STAGE = r"(?P<value>alpha|beta|GA|stable|general(?:ly)?~availab\w+)\b(?!\.\w|/)"
 _PROMOTE = r"promot(?:e[sd]?|ing)|graduat(?:e[sd]?|ing)|mov(?:e[sd]?|ing)|bump(?:s|ed)?|upgraded?"
-_VALUE = r"(?P<value>true|false|\d[\w.]*\w|\d)\b(?:~(?P<unit>second|minute|hour)s?\b)?(?![/:%-])"
+_VALUE = (
+    r"(?P<value>§|true|false|\d[\w.]*\w|\d)(?!\w)(?:~(?P<unit>second|minute|hour)s?\b)?(?![/:%-])"
+)
 # A word that ends a noun phrase: past one of these, a verb is about something else.
 _BREAK = r"""(?:of|for|to|in|on|from|with|without|by|via|at|as|into|under|using|when|if|once|unless
     |until|where|while|whether|that|which|and|or|but|is|are|was|were|be|not|no|than|because|after
@@ -37,14 +39,16 @@ _VERBS = {
     "add": r"add(?:s|ed|ing)?|introduc(?:e[sd]?|ing)",
     "remove": r"(?:remov(?:e[sd]?|ing)|drop(?:s|ped)?|delet(?:e[sd]|e))(?:~support~for)?",
     "deprecate": r"deprecat(?:e[sd]?|ing)",
-    "promote": rf"{_PROMOTE}|(?:graduation|promotion)~of|mark(?:s|ed)?|chang(?:e[sd]?)|switch\w*|sets?",
+    "promote": rf"{_PROMOTE}|(?:graduation|promotion)~of|mark(?:s|ed)?"
+    r"|change[sd]?|switch\w*|sets?",
     "enable": r"enabl(?:e[sd]?|ing)|turn(?:s|ed)?~on",
     "disable": r"disabl(?:e[sd]?|ing)|turn(?:s|ed)?~off",
     "lock": r"lock(?:s|ed)?",
     "rename": r"renam(?:e[sd]?|ing)",
 }
 _OBJECT = _pattern(
-    rf"(?:{_CLAUSE_START}|\b(?:we|PR|release|change|also|have|has)~|\bthe~(?=\w+tion~of))(?:"
+    rf"(?:{_CLAUSE_START}|\b(?:we|PR|release|change|also|have|has)~|\bthe~(?=\w+tion~of)"
+    r"|(?<!\bto)(?<!will)(?<!not)(?<!\bbe)(?<!\bthe)~(?=(?:promot|graduat)e))(?:"
     + "|".join(f"(?P<{name}>{verb})" for name, verb in _VERBS.items())
     + rf"):?~{_ADJECTIVES}$"
 )
@@ -56,9 +60,11 @@ _NEW = _pattern(rf"\bnew,?~{_ADJECTIVES}$")
 _STAGE_ADJECTIVE = _pattern(rf"\b{_STAGE}(?:-level)?~(?:\([^()]*\)~)?$")
 # " in the kubelet from alpha to beta"
 _TO_STAGE = _pattern(
-    rf"(?:~(?:in|for|of)(?:~(?!to\b)[\w§-]+){{1,3}})?(?:~from~\w+)?~(?:to|as)~{_STAGE}"
+    rf"(?:~(?:in|for|of)(?:~(?!to\b)[\w§-]+){{1,3}})?(?:~from~\w+)?~(?:to|as|in)~{_STAGE}"
 )
-_BY_DEFAULT = _pattern(r"(?:~to~(?:be~)?(?P<value>on|off|true|false|enabled|disabled))?~by~default")
+_BY_DEFAULT = _pattern(
+    r"(?:(?:,[^,§]{1,30},)?~(?:to|as)~(?:be~)?(?P<value>on|off|true|false|(?:en|dis)abled))?~by~default"
+)
 _RENAMED_TO = _pattern(r"(?:~\w+){0,2}~(?:to|as)~(?:[\w-]+~){0,2}§")
 # "the default value of `--name` from 5 to 10"
 _DEFAULT_OF = _pattern(rf"\bdefault~(?:(?:value|setting)~)?(?:(?:of|for)~)?{_ADJECTIVES}$")
@@ -83,12 +89,13 @@ _PHRASES = [
     (Says.STAGE, rf"{_WAS}*(?:{_PROMOTE}|goes|reached)(?:~from~\w+)?(?:~to)?~{_STAGE}"),
     (Says.STAGE, rf"{_AUXILIARY}+(?:in~|an?~|considered~)?{_STAGE}"),
     (Says.STAGE, rf"(?<=\(){_STAGE}"),
+    (Says.STAGE, rf"{_AUXILIARY}+(?:en|dis)abled~by~default~as~an?~{_STAGE}"),
     (
         Says.DEFAULT,
         rf"""{_AUXILIARY}*(?:turned~|switched~|set~to~)?
         (?P<value>(?:not~|no~longer~)?(?:enabled|disabled|on|off|true|false))~by~default""",
     ),
-    (Says.DEFAULT, r"(?P<value>(?:en|dis)able[sd]?)~(?:it|them)~by~default"),
+    (Says.DEFAULT, r"(?P<value>(?:en|dis)able[sd]?)~(?:it|them|the~feature)~by~default"),
     (Says.DEFAULT, rf"{_AUXILIARY}+(?:unconditionally|always)~(?P<value>enabled)"),
     (
         Says.DEFAULT,
@@ -99,14 +106,17 @@ _PHRASES = [
 _SAID_OF_SUBJECT = [(says, _pattern(_ATTACHED + phrase)) for says, phrase in _PHRASES]
 # Where the sentence turns to the future, to a condition or to another subject.
 _SUBJECT_LEFT = _pattern(
-    r"""§|;|\b(?:will|would|may|might|should|must|once|when|if|unless|until|because|plan\w*)\b
+    r"""(?<=§)|;|\b(?:will|would|may|might|should|must|once|when|if|unless|until|because|plan\w*)\b
     |(?:,|\b(?:and|but|so|as|since))~(?:the|this|these|an?|its|their|users?|we|you)\b"""
 )
 # "The `Name` gate and `other/v1` API have been removed"
 _FELLOW_SUBJECT = _pattern(r"^~and~(?:the~)?§(?:~\w+){0,2}?(?=~(?:have|are)~)")
+# What stands in brackets, or after "which", is about the name whatever part it plays.
+_REMARK = _pattern(r"~\([^()]*\)|,~which~[^,;]*")
 _FROM = _pattern(r"~(?:from|in|for)~(?!(?:this|kubernetes|favou?r|v?\d))(?P<value>[^,.;(]{1,60})")
 _RENAMED = _pattern(
-    rf"~?(?:-+>|=>|→)~?§|~{_WAS}*(?:renamed~(?:to|as)|replaced~(?:by|with))~(?:[\w-]+~){{0,3}}§"
+    rf"""~?(?:-+>|=>|→)~?§
+    |~{_WAS}*(?:renamed~(?:to|as)|replaced~(?:by|with)|now~(?:at|called|named))~(?:[\w-]+~){{0,3}}§"""
 )
 _DATED = _pattern(
     r"(?:~\w+){0,2}?~\(?(?:in|since|as~of|for|with|on|from)~(?:\w+~){0,2}v?(?P<minor>1\.\d+)"
@@ -123,6 +133,8 @@ def read_predicates(mention: Mention) -> Iterator[Predicate]:
         yield Predicate(Says.ADDED)
     if (verb or _SUBJECT.search(mention.before)) and _HEADS_PHRASE.match(mention.after):
         yield from _as_subject(mention.after)
+    elif remark := _REMARK.match(mention.after):
+        yield from _as_subject(remark[0])
     if _RENAMED.match(mention.after):
         yield Predicate(Says.RENAMED)
     if _DEFAULT_OF.search(mention.before) and (becomes := _BECOMES.match(mention.after)):
@@ -139,7 +151,7 @@ def _as_object(verb: str, after: str) -> Iterator[Predicate]:
     }
     if verb in plain and (end := _WHOLE_OBJECT.match(after)):
         yield _dated(plain[verb], end)
-    elif verb == "promote" and (stage := _TO_STAGE.match(after)):
+    elif verb in ("promote", "enable") and (stage := _TO_STAGE.match(after)):
         yield _dated(Says.STAGE, stage)
     elif verb in ("rename", "promote") and _RENAMED_TO.match(after):
         yield Predicate(Says.RENAMED)
@@ -160,7 +172,8 @@ def _stage_adjective(mention: Mention) -> Iterator[Predicate]:
     """ "The alpha `Name` gate" gives a stage, unless the sentence tells of leaving that stage."""
     stage = _STAGE_ADJECTIVE.search(mention.before + mention.qualifier)
     if stage and mention.noun and not _TELLS_OF_CHANGE.search(mention.before + mention.after):
-        yield Predicate(Says.STAGE, stage["value"])
+        dated = _DATED.match(mention.after)
+        yield Predicate(Says.STAGE, stage["value"], dated["minor"] if dated else "")
 
 
 def _dated(says: Says, phrase: re.Match[str]) -> Predicate:

@@ -1,6 +1,7 @@
 """A note's statements."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -15,13 +16,13 @@ from kb.claims.statements import GONE, Doubt, Kind, Says, Statement
 
 _COMPONENT = re.compile(rf"(?<![\w/.-])(?:{'|'.join(COMPONENTS)})(?![\w/.])", re.IGNORECASE)
 _HAS_VERSION = re.compile(r"\d\.\d")
-_HAS_STAGE = re.compile(r"\b(?:beta|GA|stable|general)", re.IGNORECASE)
+_HAS_STAGE = re.compile(r"\b(?:alpha|beta|GA|stable|general)", re.IGNORECASE)
 _HUMP = re.compile(r"[A-Z][a-z]")
 _FEWEST_HUMPS = 3
 
 
 def read_statements(note: str) -> tuple[Statement, ...]:
-    """What a note's text states, in the order of its sentences.
+    """What a note's text states, name by name.
 
     >>> [(s.says.value, s.term, s.value) for s in read_statements("Promote `NodeSwap` to beta.")]
     [('named', 'NodeSwap', ''), ('stage', 'NodeSwap', 'beta')]
@@ -64,11 +65,8 @@ def _of_mention(
         if not (predicates or name.quoted or mention.noun or _stands_out(name.term, kind)):
             continue
         doubt = doubt_about(name.term, mention, doubts)
-        if doubt is Doubt.GONE and any(s.says not in GONE and not s.minor for s in predicates):
-            doubt = None  # What is added or promoted is not the thing that is gone.
         named = Statement(Says.NAMED, kind, name.term, doubt=doubt, quoted=name.quoted)
-        if not (name.set_to_value and any(said.says in GONE for said in predicates)):
-            yield named
+        yield named
         for said in () if name.set_to_value else predicates:
             yield _saying(named, said, following)
 
@@ -80,7 +78,8 @@ def _stands_out(term: str, kind: Kind) -> bool:
 
 
 def _saying(named: Statement, said: Predicate, following: Sequence[Mention]) -> Statement:
-    value = following[0].names[0].term if said.says is Says.RENAMED and following else said.value
+    names_another = said.says is Says.RENAMED or said.value == "§"
+    value = following[0].names[0].term if names_another and following else said.value
     return replace(named, says=said.says, value=value, minor=said.minor)
 
 
@@ -94,22 +93,31 @@ def _labels(
 
 
 def _once_each(statements: Sequence[Statement]) -> Iterator[Statement]:
-    """One statement for each thing said, however often the note repeats a name.
+    """One statement for each thing said, in the light of all that the note says of the name."""
+    by_name: dict[str, list[Statement]] = defaultdict(list)
+    for statement in statements:
+        by_name[statement.term[0].lower() + statement.term[1:]].append(statement)
+    labels = {statement.value for statement in statements if statement.says is Says.LABEL}
+    for name, about in by_name.items():
+        if name not in labels:
+            yield from _of_one_name(about)
 
-    A name keeps the kind that any sentence gives it. One that the note removes or renames is not
-    also claimed to exist, and one that it adds needs no second claim that it exists.
+
+def _of_one_name(about: Sequence[Statement]) -> Iterator[Statement]:
+    """A name keeps the kind that any sentence gives it.
+
+    One that is removed or renamed is claimed to be nothing else. One that is added needs no second
+    claim that it exists. One that is promoted or deprecated is not what the note says is gone.
     """
-    kinds = {s.term: s.kind for s in statements if s.kind is not Kind.NAME}
-    gone = {s.term for s in statements if s.says in GONE}
-    added = {s.term for s in statements if s.says is Says.ADDED}
-    labels = {s.value for s in statements if s.says is Says.LABEL}
-    kept: dict[tuple[Says, str, str], Statement] = {}
-    for s in statements:
-        if s.term in labels or (s.term in gone and s.says not in GONE):
-            continue
-        if s.says is Says.NAMED and s.term in added:
-            continue
-        key = (s.says, s.term, "" if s.says in GONE else s.value.lower())
-        if key not in kept or s.doubt is Doubt.GONE:
-            kept[key] = replace(s, kind=kinds.get(s.term, s.kind)) if s.kind is Kind.NAME else s
-    yield from kept.values()
+    kind = next((s.kind for s in about if s.kind is not Kind.NAME), Kind.NAME)
+    if gone := [s for s in about if s.says in GONE]:
+        yield replace(gone[0], kind=kind)
+        return
+    doubts = [s.doubt for s in about]
+    if any(s.says is not Says.NAMED and not s.minor for s in about):
+        doubts = [None if doubt is Doubt.GONE else doubt for doubt in doubts]
+    doubt = Doubt.GONE if Doubt.GONE in doubts else doubts[0]
+    distinct = {(s.says, s.value.lower(), s.minor): s for s in about}
+    if (Says.ADDED, "", "") in distinct:
+        distinct.pop((Says.NAMED, "", ""), None)
+    yield from (replace(s, kind=kind, doubt=doubt) for s in distinct.values())

@@ -5,9 +5,7 @@ from collections.abc import Iterator
 
 from kb.claims.statements import Kind, Says, Statement
 
-_VERSION = (
-    r"(?P<version>v?\d+\.\d+(?:\.\d+)?(?:-?(?:rc|alpha|beta)\.?\d+|-\d[\w-]*)?)(?![\w+]|\.\w)"
-)
+_VERSION = r"(?P<version>v?\d+\.\d+(?:\.\d+)?(?:-?(?:rc|alpha|beta)\.?\d+|-\d[\w.-]{0,40}\w|-\d)?)(?![\w+]|\.\w)"
 _NAME = r"(?P<name>[a-z][\w./-]{1,80}(?:\ (?:server|client|plugins))?)"
 _UPDATE = r"(?:updat|upgrad|bump|downgrad)(?:e[sd]?|s|ing)?"
 _NOUN = r"(?:\ (?:base|image|version|dependency|library|module))*"
