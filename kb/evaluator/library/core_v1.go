@@ -130,3 +130,7 @@ type NodeCondition struct {
 	Type   NodeConditionType
 	Status ConditionStatus
 }
+
+type EndpointSubset struct{ Addresses, NotReadyAddresses []EndpointAddress }
+
+type EndpointAddress struct{ IP string }
