@@ -6,6 +6,8 @@ retired_by: [119128]
 since: [v1.20.15, v1.21.9, v1.22.6, v1.23.0-alpha.4]
 until: [v1.26.9, v1.27.6, v1.28.0-rc.1]
 topics: [[azure, non-ready node], [azure, unready node], [azure, not ready, load balancer], [azure, node readiness]]
+stated_as:
+  - [azure, load balancer, node, unready|not ready|non ready|not in the ready, remov|exclud|leav]
 imports:
   v1: k8s.io/api/core/v1
   sets: k8s.io/apimachinery/pkg/util/sets

@@ -6,6 +6,13 @@ statement: >
 announced_by: [92968, 103596, 113351]
 since: v1.20.0
 topics: [[EndpointSliceTerminatingCondition], [endpoint, serving, terminating], [terminating endpoint]]
+stated_as:
+  - [serving, terminating, readiness, track|follow|reflect]
+terms:
+  ready: {ready: true}
+  serving: {serving: true}
+  terminating: {deleting: true}
+  publishNotReadyAddresses: {publish_not_ready: true}
 imports:
   v1: k8s.io/api/core/v1
   metav1: k8s.io/apimachinery/pkg/apis/meta/v1

@@ -5,6 +5,9 @@ statement: >
   The Endpoints and EndpointSlice controllers apply the same filter.
 announced_by: [110255, 110258, 110259, 110260]
 topics: [[terminal pod, endpoint], [completed pod, endpoint], [evicted pod, endpoint], [ShouldPodBeInEndpoints]]
+stated_as:
+  - [terminal pod|completed pod|finished pod, endpoint, not publish|includ|list|appear|added]
+  - [terminal pod|completed pod|finished pod, endpoint, exclud|left out|removed from]
 imports:
   v1: k8s.io/api/core/v1
   metav1: k8s.io/apimachinery/pkg/apis/meta/v1

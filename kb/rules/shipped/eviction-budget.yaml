@@ -6,6 +6,11 @@ statement: >
 announced_by: [83906, 91342, 94381]
 since: v1.19.0
 topics: [[evict, PDB], [evict, disruption budget], [evict, PodDisruptionBudget], [canIgnorePDB]]
+stated_as:
+  - [evict, pending|terminal|succeeded|deletiontimestamp, pdb|disruption budget, not check|enforc]
+  - [evict, pending|terminal|succeeded|deletiontimestamp, pdb|disruption budget, ignor|bypass]
+  - [unhealthy pod|unready pod, pdb|disruption budget, enough healthy, evict]
+  - [evict, deletiontimestamp|deletion timestamp, always, succeed]
 imports:
   budgets: k8s.io/api/policy/v1beta1
   metav1: k8s.io/apimachinery/pkg/apis/meta/v1

@@ -4,6 +4,8 @@ statement: An image that the container runtime pins is never garbage collected.
 announced_by: [103299, 120053]
 since: v1.23.0
 topics: [[pinned image], [image, pinned]]
+stated_as:
+  - [pinned|pins, image, not garbage collected|garbage collection on|garbage collection of|remov|delet|prun]
 imports:
   runtimeapi: k8s.io/cri-api/pkg/apis/runtime/v1
   kubecontainer: k8s.io/kubernetes/pkg/kubelet/container

@@ -4,6 +4,10 @@ statement: publishNotReadyAddresses admits a running pod that is not ready, and 
 announced_by: [110255, 110258, 110259, 110260]
 since: v1.8.0
 topics: [[publishNotReadyAddresses], [tolerate-unready-endpoints], [publish not ready addresses]]
+stated_as:
+  - - terminal pod|completed pod|finished pod
+    - publishnotready|tolerateunready|tolerate unready|service tolerates
+    - not published|publish their|includ|list|appear
 imports:
   v1: k8s.io/api/core/v1
   metav1: k8s.io/apimachinery/pkg/apis/meta/v1

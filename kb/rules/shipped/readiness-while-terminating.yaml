@@ -3,6 +3,8 @@ name: readiness-while-terminating
 statement: Readiness is still probed, and posted, while a pod terminates.
 announced_by: [110191, 110416, 110417, 110418]
 topics: [[readiness, during termination], [readiness, terminating], [readiness probe, termination], [readiness probe, shutdown]]
+stated_as:
+  - [readiness, pod, during termination|terminating|terminates, post|report|run|continu]
 imports:
   v1: k8s.io/api/core/v1
   metav1: k8s.io/apimachinery/pkg/apis/meta/v1

@@ -4,6 +4,8 @@ statement: A container is neither started nor made ready until its startupProbe 
 announced_by: [92196]
 since: v1.16.0
 topics: [[startupProbe], [startup probe]]
+stated_as:
+  - [startupprobe|startup probe, container, before|until, not ready]
 imports:
   v1: k8s.io/api/core/v1
   prober: k8s.io/kubernetes/pkg/kubelet/prober

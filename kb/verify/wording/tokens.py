@@ -24,7 +24,7 @@ _TOKEN = re.compile(
 )
 _ABBREVIATION = re.compile(r"(?:\w\. ?)+\w\.?|\w+\.|not[ -]ready")
 _READ_AS = {"item": ",", "dash": "-", "etc": "etc", "equals": "=", "unequal": "not", "thus": "thus"}
-QUOTES = "`\"'*_\u2018\u2019\u201c\u201d"
+_QUOTES = "`\"'*_\u2018\u2019\u201c\u201d"
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +60,7 @@ def sentences(text: str) -> Iterator[Sentence]:
             yield sentence
             sentence = []
         elif match.lastgroup != "skipped":
-            quoted = match.start() > 0 and text[match.start() - 1] in QUOTES
+            quoted = match.start() > 0 and text[match.start() - 1] in _QUOTES
             sentence.append(Token(_word(match), match[0], match.start(), quoted))
     if sentence:
         yield sentence
@@ -69,6 +69,12 @@ def sentences(text: str) -> Iterator[Sentence]:
 def word_at(sentence: Sentence, index: int) -> str:
     """The word at an index; empty before the sentence's start and after its end."""
     return sentence[index].word if 0 <= index < len(sentence) else ""
+
+
+def as_written(text: str, first: Token, last: Token) -> str:
+    """The text from one token to another, with the quotes around either."""
+    start = len(text[: first.start].rstrip(_QUOTES))
+    return text[start : len(text) - len(text[last.end :].lstrip(_QUOTES))]
 
 
 def _word(match: re.Match[str]) -> str:

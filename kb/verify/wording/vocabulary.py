@@ -64,9 +64,19 @@ class Grammar(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return self.is_link(word) or word in self.conjunctions or word in self.negations
 
 
+class StatementWords(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    denials: Words
+    fixes: Words
+    fault_openers: Words
+    hedges: Words
+    fillers: Words
+    qualifiers: Words
+
+
 class Vocabulary(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     sets: tuple[NamedSet, ...]
     grammar: Grammar
+    statements: StatementWords
 
 
 @cache

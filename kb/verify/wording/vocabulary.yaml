@@ -1,5 +1,5 @@
-# The words by which notes spell out sets. Which members a set has is never written here: that
-# comes from running its rule.
+# The words by which notes spell out sets and state rules. Which members a set has is never written
+# here: that comes from running its rule.
 
 sets:
   - title: the terminal phases of a pod
@@ -59,3 +59,22 @@ grammar:
   changes: [to, was, were, had]
   # After a list, these make it a list of examples.
   open_ends: [etc, eg, others, similar, example, instance, forth]
+
+# How a sentence states a rule. What it must say is in each rule's `stated_as` and `terms`.
+statements:
+  # These turn the phrase after them into its opposite.
+  denials: [not, never, "no", non, cannot, can't, won't, isn't, aren't, doesn't, don't, shouldn't,
+            without, prevent, prevents, prevented, preventing, avoid, avoids, stops, stopped,
+            protect, protects, protected, exempt]
+  # "Fixed a bug where ...": what follows is the fault, so the note claims its opposite.
+  fixes: [fix, fixes, fixed, resolve, resolves, resolved, corrects, corrected]
+  fault_openers: [where, that, which, causing, whereby]
+  # A sentence with one of these does not say what the release does.
+  hedges: [revert, reverts, reverted, future, planned, known, test, tests, e2e, docs,
+           documentation, metric, metrics]
+  # These may stand between "only" or "never" and the terms on either side of it.
+  fillers: [is, are, be, will, can, ever, "true", set, to, marked, reported, as, when, if, while,
+            for, that, which, a, an, the, it, they, its, pod, pods, endpoint, endpoints,
+            condition, now, considered]
+  # With one of these, a sentence makes its own exception.
+  qualifiers: [unless, except, or, normally, usually, default, otherwise, apart]
