@@ -39,14 +39,30 @@
       before: "ProbeHandoff: {Default: false, PreRelease: featuregate.Alpha}"
       after: "ProbeHandoff: {Default: true, PreRelease: featuregate.Beta}"
 
+# The collector respects the mark, but nothing sets it until #123.
 - type: change
   pr: 111
   title: Keep pinned images
+  edits:
+    - path: &collector pkg/kubelet/images/image_gc_manager.go
+      before: "image.Size}\n"
+      after: "image.Size}\n\t\trecord.pinned = image.Pinned\n"
+    - {path: *collector, before: "if record.used {", after: "if record.used || record.pinned {"}
 
 # The regression that #140 mends.
 - type: change
   pr: 112
   title: Tidy the shutdown of pods
+  edits:
+    - path: &kubelet pkg/kubelet/kubelet.go
+      before: &probes-go-last "\
+        \tkl.probeManager.StopLivenessAndStartup(pod)\n\
+        \tif err := kl.killPod(pod, gracePeriod); err != nil {\n\t\treturn err\n\t}\n\
+        \tkl.probeManager.RemovePod(pod)\n\
+        \treturn nil\n"
+      after: &probes-go-first "\
+        \tkl.probeManager.RemovePod(pod)\n\
+        \treturn kl.killPod(pod, gracePeriod)\n"
 
 - type: change
   pr: 113
@@ -70,6 +86,10 @@
 - type: change
   pr: 116
   title: Document the conditions of endpoints
+  edits:
+    - path: *gates
+      before: // Publishes more conditions of endpoints.
+      after: // Publishes the serving and terminating conditions of endpoints.
 
 - {type: release, name: v1.23.0, branch: release-1.23}
 
@@ -123,6 +143,10 @@
 - type: change
   pr: 123
   title: Pass on the runtime's pinned field
+  edits:
+    - path: pkg/kubelet/kuberuntime/kuberuntime_image.go
+      before: "image.Bytes\n"
+      after: "image.Bytes\n\t\timages[i].Pinned = image.Pinned\n"
 
 - type: change
   pr: 124
@@ -139,6 +163,11 @@
 - type: change
   pr: 130
   title: Keep terminal pods out of endpoints
+  edits:
+    - path: pkg/controller/util/endpoint/controller_utils.go
+      before: if podutil.IsPodTerminal(pod) && !includeTerminating {
+      after: if podutil.IsPodTerminal(pod) {
+    - path: pkg/controller/util/endpoint/controller_utils_test.go
 - {type: pick, pr: 131, of: 130, branch: release-1.24}
 - {type: pick, pr: 132, of: 130, branch: release-1.23}
 - {type: pick, pr: 133, of: 130, branch: release-1.22}
@@ -146,6 +175,8 @@
 - type: change
   pr: 140
   title: Probe readiness until the pod has stopped
+  edits:
+    - {path: *kubelet, before: *probes-go-first, after: *probes-go-last}
 - {type: pick, pr: 141, of: 140, branch: release-1.24}
 - {type: pick, pr: 142, of: 140, branch: release-1.23}
 
