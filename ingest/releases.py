@@ -53,6 +53,29 @@ def minor_name(release: str) -> str:
     return "{}.{}".format(*minor(release))
 
 
+def final(release: str) -> str:
+    """The release that a pre-release leads up to.
+
+    >>> final("v1.9.7-beta.0"), final("v1.9.7")
+    ('v1.9.7', 'v1.9.7')
+    """
+    return release.partition("-")[0]
+
+
+def previous(release: str) -> str | None:
+    """The release that a final release's changes are counted from.
+
+    >>> previous("v1.24.2"), previous("v1.24.0"), previous("v1.24.0-rc.1")
+    ('v1.24.1', 'v1.23.0', None)
+    """
+    version = order(release)
+    if version.is_prerelease or not (version.micro or version.minor):
+        return None
+    if version.micro:
+        return f"v{version.major}.{version.minor}.{version.micro - 1}"
+    return f"v{version.major}.{version.minor - 1}.0"
+
+
 def select(selector: str, releases: Iterable[str]) -> tuple[str, ...]:
     """The releases that a release or a whole minor names.
 

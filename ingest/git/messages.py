@@ -100,7 +100,7 @@ def read_message(text: str) -> Message:
     reverts = "revert" in lowered and not is_partial(title)
     upstream, note = _UPSTREAM.findall(body), _RELEASE_NOTE.search(body)
     return Message(
-        title=title,
+        title="" if _UPSTREAM.match(title) else title,
         pr=pr,
         squash=pr is not None and not merge,
         merges_master=bool(_MASTER_MERGE.match(subject)),

@@ -3,6 +3,7 @@
 import re
 import tempfile
 from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
@@ -78,6 +79,11 @@ class Repository:
             return self.text("rev-parse", "--verify", "--end-of-options", f"{rev}^{{commit}}")[:-1]
         except GitError:
             return None
+
+    def day_of(self, commit: str) -> str:
+        """The day in UTC on which a commit was made, as in 2022-06-15."""
+        seconds = self.text("rev-list", "--max-count=1", "--timestamp", commit).split()[0]
+        return datetime.fromtimestamp(int(seconds), UTC).date().isoformat()
 
     @cached_property
     def refs(self) -> dict[str, str]:

@@ -8,7 +8,7 @@ from itertools import groupby
 from ingest.git.log import LogEntry
 from ingest.git.repository import Repository
 from ingest.git.trees import Trees
-from ingest.releases import minor
+from ingest.releases import minor, minor_name
 
 _BRANCH = re.compile(r"refs/(?:heads|remotes/[^/]+)/(?:(?P<master>master|main)|release-[\d.]+)")
 
@@ -32,6 +32,15 @@ def branch_tips(repository: Repository) -> dict[str, bool]:
         if match := _BRANCH.fullmatch(ref):
             tips[sha] = tips.get(sha, False) or bool(match["master"])
     return tips
+
+
+def release_branch(repository: Repository, release: str) -> str | None:
+    """The tip of the branch that a release was cut from, if the clone has it."""
+    ending = f"/release-{minor_name(release)}"
+    tips = [
+        sha for ref, sha in repository.refs.items() if _BRANCH.match(ref) and ref.endswith(ending)
+    ]
+    return max(tips, key=repository.day_of, default=None)
 
 
 class Ancestry:

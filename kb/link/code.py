@@ -1,12 +1,15 @@
 """The code and tests behind the notes."""
 
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 
 from ingest.git.trees import Trees
 from ingest.runtime import Runtime
 from kb.link.changes import read_changes
-from kb.model.code import CodeLinks
-from kb.model.history import History
+from kb.link.lineage import Lineage
+from kb.link.spans import Key, symbol_spans
+from kb.model.code import Change, CodeLinks
+from kb.model.history import Commit, History
 from kb.model.notes import Note
 
 
@@ -14,12 +17,34 @@ def link_code(
     trees: Trees,
     history: History,
     notes: Sequence[Note],
-    bound: Collection[tuple[str, str]],
+    bound: Collection[Key],
     runtime: Runtime,
 ) -> CodeLinks:
-    """The changes of cited pull requests and of release branches."""
+    """The changes behind the notes, and what became of their symbols and of the `bound` ones."""
     if trees.repository is None:
         return CodeLinks()
-    cited = {pr for note in notes for pr in note.prs}
-    commits = [c for c in history.commits if c.pr in cited or not c.mainline]
-    return CodeLinks(tuple(read_changes(trees.repository, commits, runtime)))
+    commits = _of_interest(history, notes, trees)
+    changes = read_changes(trees.repository, commits, runtime)
+    links = _links(commits, changes)
+    links |= {key: [] for key in sorted(bound) if key not in links}
+    spans = symbol_spans(trees, links, runtime) if links else []
+    return CodeLinks(tuple(changes), tuple(spans))
+
+
+def _of_interest(history: History, notes: Sequence[Note], trees: Trees) -> list[Commit]:
+    """The commits that are cited or on a release branch in scope, with their families."""
+    lineage = Lineage(history)
+    prs = {pr for note in notes for pr in note.prs}
+    prs |= {c.pr for c in history.commits if not c.mainline and trees.get(c.release or "")}
+    shas = {commit.sha for pr in prs for commit in lineage.commits(pr)}
+    return [commit for commit in history.commits if commit.sha in shas]
+
+
+def _links(commits: Sequence[Commit], changes: Sequence[Change]) -> dict[Key, list[Commit]]:
+    links: dict[Key, list[Commit]] = defaultdict(list)
+    for commit, change in zip(commits, changes, strict=True):
+        keys = [(s.path, s.name) for s in change.symbols if s.change != "removed"]
+        keys += [(test.path, test.name) for test in (*change.tests, *change.calling_tests)]
+        for key in keys:
+            links[key].append(commit)
+    return links

@@ -32,7 +32,7 @@ def essence(text: str) -> Essence:
     >>> essence("Fixed a 1.22.4 regression in `kubectl`."), essence("Updates Go to 1.19.4")
     (('fix', 'regression', 'in', 'kubectl'), ('updat', 'go', 'to', '1.19.4'))
     """
-    plain = without_links(text).lower().replace("`", "")
+    plain = " ".join(without_links(text).lower().replace("`", " ").split())
     words = _WORD.findall(_RELEASES.sub(r"\1", plain) if "1." in plain else plain)
     return tuple(filter(None, map(_stem, words)))
 

@@ -2,20 +2,21 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import pairwise
 
 from ingest.git.log import read_log
 from ingest.git.repository import Repository
 from ingest.git.tree import Tree
 from ingest.git.trees import Trees
-from ingest.releases import minor, order
+from ingest.releases import order
 from ingest.runtime import Runtime
 from kb.link.ancestry import Ancestry, branch_tips
 from kb.link.backports import backports_by_authorship, backports_by_title, declared_backports
+from kb.link.coverage import complete_releases, limits, traced_releases
 from kb.link.landings import Landing, find_landings
 from kb.link.owners import Owners
 from kb.link.patches import backports_by_patch
-from kb.link.reverts import declared_reverts
+from kb.link.retractions import noted_reverts
+from kb.link.reverts import bare_reverts, declared_reverts
 from kb.link.same_wording import relations_by_wording
 from kb.model.history import History, Relation, RelationKind
 from kb.model.notes import Note
@@ -31,8 +32,13 @@ def link_history(
         history = _from_git(trees.repository, trees, floor, runtime)
         if floor and _misses_notes(history, notes, scope):
             history = _from_git(trees.repository, trees, None, runtime)
+        listed = scope.intersection(release for note in notes for release in note.releases)
+        for limit in limits(trees.repository, trees.mirror, listed, history.traced):
+            runtime.reporter.warn(limit)
     worded = _unexplained(relations_by_wording(notes), history)
-    return replace(history, relations=_distinct([*history.relations, *worded]))
+    return replace(
+        history, relations=_distinct([*history.relations, *worded, *noted_reverts(notes)])
+    )
 
 
 def _floor(trees: Trees, scope: frozenset[str]) -> Tree | None:
@@ -68,12 +74,14 @@ def _from_git(
     log = read_log(repository, tips, floor.commit if floor else None, runtime)
     ancestry = Ancestry(log, trees, branches)
     landings = find_landings(ancestry, mirror=trees.mirror is not None)
-    complete, traced = _coverage(ancestry, landings, trees, repository.shallow)
+    owners = Owners(landings)
+    traced = traced_releases(ancestry, landings, repository.shallow)
     return History(
         commits=tuple(landing.commit for landing in landings),
-        relations=_distinct(_relations(Owners(landings), repository, runtime)),
-        complete=() if floor else complete,
+        relations=_distinct(_relations(owners, repository, runtime)),
+        complete=() if floor else complete_releases(ancestry, landings, repository.shallow),
         traced=tuple(r for r in traced if not floor or order(r) > order(floor.release)),
+        bare_reverts=tuple(sorted(bare_reverts(ancestry, owners), key=lambda c: (c.date, c.sha))),
     )
 
 
@@ -98,23 +106,6 @@ def _without_original(picks: Iterable[Landing], relations: Iterable[Relation]) -
 
 def _backports(relations: Iterable[Relation]) -> set[int]:
     return {relation.pr for relation in relations if relation.kind is RelationKind.BACKPORT_OF}
-
-
-def _coverage(
-    ancestry: Ancestry, landings: Sequence[Landing], trees: Trees, shallow: frozenset[str]
-) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """The complete releases, and the traced ones."""
-    # A tree that was committed as a snapshot has an ancestry too, but no pull request is in it.
-    with_history = ancestry.holding_any(landing.entry.sha for landing in landings)
-    complete = ancestry.named(with_history & ~ancestry.holding_any(shallow))
-    cuts = {ancestry.holders.get(sha, 0) for sha in shallow}
-    traced = set(complete)
-    for before, tree in pairwise(trees):
-        bit, bit_before = ancestry.bits([tree.release]), ancestry.bits([before.release])
-        cut_between = any(cut & bit and not cut & bit_before for cut in cuts)
-        if minor(before.release) == minor(tree.release) and with_history & bit and not cut_between:
-            traced.add(tree.release)
-    return complete, tuple(release for release in ancestry.releases if release in traced)
 
 
 def _unexplained(worded: Iterable[Relation], history: History) -> list[Relation]:

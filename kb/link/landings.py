@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
 from ingest.git.log import LogEntry
-from kb.link.ancestry import Ancestry, Holders
+from kb.link.ancestry import Ancestry, Holders, Shipping
 from kb.model.history import Commit
 
 
@@ -40,6 +40,24 @@ def find_landings(ancestry: Ancestry, *, mirror: bool) -> list[Landing]:
         landings = _without_copies(landings, ancestry)
     depths = ancestry.depths()
     return sorted(landings, key=lambda x: (x.entry.committed, depths[x.entry.sha], x.entry.sha))
+
+
+def commit_record(
+    entry: LogEntry, pr: int, shipping: Shipping, oldest: LogEntry | None = None
+) -> Commit:
+    """`oldest` is the first of the commits in a row that the entry stands for."""
+    return Commit(
+        sha=entry.sha,
+        pr=pr,
+        release=shipping.release,
+        subject=entry.message.title,
+        date=datetime.fromtimestamp(entry.committed, UTC).date().isoformat(),
+        mainline=shipping.mainline,
+        also_in=shipping.also_in,
+        upstream=entry.message.upstream,
+        base=next(iter((oldest or entry).parents), None),
+        release_note=entry.message.release_note,
+    )
 
 
 class _Finder:
@@ -82,20 +100,8 @@ class _Finder:
             members = tuple(self._flattened(entry))
             oldest = members[-1] if members else entry
         holders = self._ancestry.holders[entry.sha]
-        shipping = self._ancestry.shipping(holders)
         assert entry.message.pr
-        commit = Commit(
-            sha=entry.sha,
-            pr=entry.message.pr,
-            release=shipping.release,
-            subject=entry.message.title or (members[0].message.title if members else ""),
-            date=datetime.fromtimestamp(entry.committed, UTC).date().isoformat(),
-            mainline=shipping.mainline,
-            also_in=shipping.also_in,
-            upstream=entry.message.upstream,
-            base=oldest.parents[0] if oldest.parents else None,
-            release_note=entry.message.release_note,
-        )
+        commit = commit_record(entry, entry.message.pr, self._ancestry.shipping(holders), oldest)
         return Landing(commit, entry, members, holders)
 
     def _merged(self, merge: LogEntry) -> Iterator[LogEntry]:

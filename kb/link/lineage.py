@@ -14,6 +14,7 @@ class Lineage:
         self._commits: dict[int, list[Commit]] = defaultdict(list)
         self._relations: dict[int, list[Relation]] = defaultdict(list)
         self._position = {commit.sha: index for index, commit in enumerate(history.commits)}
+        self._bare_reverts = history.bare_reverts
         for commit in history.commits:
             self._commits[commit.pr].append(commit)
         for relation in history.relations:
@@ -31,9 +32,10 @@ class Lineage:
         return self._commits.get(pr, [])
 
     def commits(self, pr: int) -> list[Commit]:
-        """The commits of its whole family."""
+        """The commits of its whole family, in the order in which they landed."""
         members = self.family(pr).members if self.relations(pr) else (pr,)
-        return [commit for member in members for commit in self.own_commits(member)]
+        commits = (commit for member in members for commit in self.own_commits(member))
+        return sorted(commits, key=lambda commit: self._position[commit.sha])
 
     def carriers(self, pr: int, release: str) -> list[Commit]:
         """The commits that brought its change to a release, reverted since or not."""
@@ -44,14 +46,16 @@ class Lineage:
         carriers = self.carriers(pr, release)
         if not carriers:
             return None
-        last = max(self._position[commit.sha] for commit in carriers)
+        last = carriers[-1]
+        bare = (commit for commit in self._bare_reverts if commit.pr == last.pr)
         standing = (
             commit
             for reverter in self._reverters(pr)
             for commit in self.carriers(reverter, release)
-            if self._position[commit.sha] > last and not self.revert(reverter, release)
+            if self._position[commit.sha] > self._position[last.sha]
+            and not self.revert(reverter, release)
         )
-        return next(standing, None)
+        return next(standing, None) or next((c for c in bare if c.is_in(release)), None)
 
     def _reverters(self, pr: int) -> Iterator[int]:
         for member in self.family(pr).members:

@@ -37,12 +37,16 @@ class Commit(Value):
         >>> pick.is_in("v1.23.7"), pick.is_in("v1.23.9"), pick.is_in("v1.24.0")
         (False, True, False)
         """
+        return self.first_in(release) is not None
+
+    def first_in(self, release: str) -> str | None:
+        """The release that first brought it on the way to `release`, if that holds it."""
         if self.release is None:
-            return False
+            return None
         for first in (self.release, *self.also_in):
             if minor(first) == minor(release):
-                return order(first) <= order(release)
-        return self.mainline and minor(release) > minor(self.release)
+                return first if order(first) <= order(release) else None
+        return self.release if self.mainline and minor(release) > minor(self.release) else None
 
     def summary(self) -> str:
         return f"{self.sha[:10]} #{self.pr} {self.release or 'unreleased'} {self.subject}"
@@ -78,3 +82,5 @@ class History(Value):
     mirror that holds only for the mirror's part of the code."""
     traced: tuple[str, ...] = ()
     """The releases of which every commit since the release before was read: what audits need."""
+    bare_reverts: tuple[Commit, ...] = ()
+    """Reverts that came by no pull request. The `pr` of each is the one that it undoes."""

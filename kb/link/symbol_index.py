@@ -1,0 +1,105 @@
+"""The files that declare each wanted name, kept up to date from one release to the next."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence, Set
+from contextlib import suppress
+from itertools import groupby
+
+from ingest.git.diffs import FileChange, changed_files
+from ingest.git.extraction import extract
+from ingest.git.tree import MissingObjectError, Tree
+from ingest.git.trees import Trees
+from ingest.go.names import declared_names
+from ingest.go.syntax import is_hand_written
+from ingest.releases import minor
+from ingest.runtime import Runtime
+
+_NOWHERE: frozenset[str] = frozenset()
+
+
+class SymbolIndex:
+    """One release's declarations, and how they differ from those of the release before."""
+
+    def __init__(self, wanted: Set[str]) -> None:
+        self._wanted = wanted
+        self._names: dict[str, set[str]] = {}
+        self._paths: dict[str, set[str]] = defaultdict(set)
+        self._unread: set[str] = set()
+        self._blind = False
+        self._lost: dict[str, list[str]] = {}
+        self._gained: dict[str, list[str]] = {}
+        self.sight_changed = False
+        """Other files than before are unreadable, so what was missing must be judged again."""
+
+    @property
+    def changed(self) -> set[str]:
+        """The names that some file lost or gained."""
+        return self._lost.keys() | self._gained.keys()
+
+    def paths(self, name: str) -> Set[str]:
+        return _NOWHERE if self._blind else self._paths.get(name, _NOWHERE)
+
+    def lost(self, name: str) -> Sequence[str]:
+        return self._lost.get(name, ())
+
+    def gained(self, name: str) -> Sequence[str]:
+        return self._gained.get(name, ())
+
+    def may_hide(self, path: str) -> bool:
+        """Whether a symbol last seen in `path` could be in a file that the clone lacks."""
+        folder = path.rpartition("/")[0]
+        return self._blind or any(other.rpartition("/")[0] == folder for other in self._unread)
+
+    def advance(
+        self, files: Sequence[FileChange] | None, names: Mapping[str, Sequence[str]]
+    ) -> None:
+        """Move on to the next release; `files` is None when its folders cannot be listed."""
+        sight = self._blind, set(self._unread)
+        self._blind, self._lost, self._gained = files is None, {}, {}
+        for file in files or ():
+            self._unread.discard(file.path)
+            if file.new and file.new not in names:
+                self._unread.add(file.path)
+            self._replace(file.path, set(names.get(file.new or "", ())) & self._wanted)
+        self.sight_changed = sight != (self._blind, self._unread)
+
+    def _replace(self, path: str, new: set[str]) -> None:
+        old = self._names.pop(path, _NOWHERE)
+        for name in old - new:
+            self._paths[name].remove(path)
+            self._lost.setdefault(name, []).append(path)
+        for name in new - old:
+            self._paths[name].add(path)
+            self._gained.setdefault(name, []).append(path)
+        if new:
+            self._names[path] = new
+
+
+def indexes(trees: Trees, wanted: Set[str], runtime: Runtime) -> Iterator[SymbolIndex]:
+    """The index at each release, oldest first. It is one object, valid until the next."""
+    index = SymbolIndex(wanted)
+    shelf = runtime.cache.shelf("declared-names", list[str], "ingest.go")
+    last: Tree | None = None
+    # A minor at a time: few enough fetches for a partial clone, and little in memory.
+    for _, group in groupby(trees, lambda tree: minor(tree.release)):
+        steps = []
+        for tree in group:
+            steps.append(files := _step(last, tree))
+            last = last if files is None else tree
+        blobs = (file.new for files in steps for file in files or () if file.new)
+        names = extract(tree.repository, blobs, declared_names, shelf, runtime, "Indexing symbols")
+        for files in steps:
+            index.advance(files, names)
+            yield index
+
+
+def _step(last: Tree | None, tree: Tree) -> list[FileChange] | None:
+    """The Go files that differ from those of the last release that could be listed."""
+    files: Sequence[FileChange] | None = None
+    if last:
+        pair = last.commit, tree.commit
+        files = changed_files(tree.repository, [pair]).get(pair)
+    else:
+        with suppress(MissingObjectError):
+            files = [FileChange(path, None, blob) for path, blob in tree.files().items()]
+    return None if files is None else [file for file in files if is_hand_written(file.path)]
