@@ -44,7 +44,7 @@ class RuleLink:
         state = "holds" if result.verdict is RuleVerdict.HOLDS else f"is {result.verdict}"
         return about(
             self._verdict(result),
-            f"the rule {state} at {self.edition.tree_name(result)}: {result.reason}",
+            f"the rule {state} at {self.edition.tree_name(result)}. {result.reason}",
             checked_against=result.release,
             evidence=result.evidence or result.symbols,
         )

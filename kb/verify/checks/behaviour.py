@@ -33,7 +33,7 @@ def _judge(link: RuleLink, absolute: Absolute, facts: Facts) -> Iterator[Claim |
         yield claim(Verdict.UNCHECKED, edition.why_no_result(facts))
         return
     columns = {column for term, _ in absolute.excluded for column in rule.terms[term]}
-    cases = [case for case in result.cases if columns <= _row(case).keys()]
+    cases = [case for case in result.cases if _sets_all(case, columns)]
     if not cases:
         yield claim(Verdict.UNCHECKED, f"the rule has no table for it at {result.release}")
         return
@@ -75,6 +75,11 @@ def _circumstance(exceptions: Sequence[Case], absolute: Absolute, rule: RuleInfo
         if term not in said and all(_has(case, cells) for case in exceptions)
     ]
     return f" with {' and '.join(shared)}" if shared else ""
+
+
+def _sets_all(case: Case, columns: set[str]) -> bool:
+    """A field that is unset is neither true nor false, and so bears on no claim."""
+    return all(_row(case).get(column, "unset") != "unset" for column in columns)
 
 
 def _has(case: Case, cells: Mapping[str, Cell]) -> bool:

@@ -32,7 +32,9 @@ def read_absolutes(text: str, terms: Collection[str]) -> Iterator[Absolute]:
     """
     by_word = {term.lower(): term for term in terms}
     for sentence in sentences(text):
-        if not vocabulary().statements.qualifiers.isdisjoint(token.word for token in sentence):
+        words = {token.word for token in sentence}
+        # A third term may well be the exception: "Without C, A is never B".
+        if words & vocabulary().statements.qualifiers or len(words & by_word.keys()) > 2:
             continue
         for index, token in enumerate(sentence):
             if token.word in ("only", "never") and (found := _at(sentence, index, by_word)):
@@ -62,7 +64,10 @@ def _mention(sentence: Sentence, origin: int, step: int, terms: dict[str, str]) 
     for index in range(origin + step, origin + step * _REACH, step):
         word = word_at(sentence, index)
         if word in terms:
-            return _Mention(index, terms[word], word_at(sentence, index - 1) not in known.denials)
+            denied = index - 1 != origin and word_at(sentence, index - 1) in known.denials
+            return _Mention(index, terms[word], affirmed=not denied)
+        if word.removeprefix("not") in terms:  # "not ready" is one token
+            return _Mention(index, terms[word.removeprefix("not")], affirmed=False)
         denies_term = word in known.denials and word_at(sentence, index + 1) in terms
         if not (word in known.fillers or denies_term):
             break
