@@ -45,7 +45,7 @@ class Evaluator:
 
     def __init__(self, packages: Packages, folder: str, depth: int = 0) -> None:
         self.packages, self.folder, self._depth = packages, folder, depth
-        self._values: dict[tuple[str, str], Value] = {}
+        self._values: dict[tuple[str | int, str], Value] = {}
 
     def value(self, expression: Expression) -> Value:
         match expression:
@@ -60,10 +60,7 @@ class Evaluator:
             case Call(function, arguments):
                 return self._call(function, [self.value(argument) for argument in arguments])
             case Member(base, name):
-                struct, owner = self.follow(base)
-                return (
-                    owner.value(struct.fields.get(name)) if isinstance(struct, Composite) else None
-                )
+                return self._member(base, name)
             case Composite(Name(name="Duration"), {"Duration": duration}):
                 return self.value(duration)
         return None
@@ -112,6 +109,15 @@ class Evaluator:
             inner = self.within(folder)
             values = {inner.value(found.value) for _, found in self._definitions(name)}
             self._values[key] = values.pop() if len(values) == 1 else None
+        return self._values[key]
+
+    def _member(self, base: Expression, field: str) -> Value:
+        struct, owner = self.follow(base)
+        if not isinstance(struct, Composite):
+            return None
+        key = id(struct), field
+        if key not in self._values:
+            self._values[key] = owner.value(struct.fields.get(field))
         return self._values[key]
 
     def _call(self, function: Name, arguments: list[Value]) -> Value:

@@ -74,6 +74,11 @@ Expression: TypeAlias = (
 )
 
 
+def last_name(expression: Expression) -> str:
+    """`Beta` for `featuregate.Beta`, whatever the package is called; empty for a non-name."""
+    return expression.name if isinstance(expression, Name | Member) else ""
+
+
 class Site(Struct, frozen=True, array_like=True, gc=False):
     """Base of what is found in one file, before its expressions are evaluated."""
 

@@ -64,10 +64,12 @@ class Mark(Site, frozen=True):
     function: int = 0
 
 
+def mentions_flags(source: bytes) -> bool:
+    return any(sign in source for sign in _MENTIONS_FLAGS)
+
+
 def find_flags(scopes: Scopes) -> Iterator[FlagSite]:
     file = scopes.file
-    if not any(sign in file.source for sign in _MENTIONS_FLAGS):
-        return
     for call in dict.fromkeys(file.around(_DEFINER, "call_expression")):
         if roles := _roles(call):
             for scope in scopes.readings(call, partial(_is_open, roles["name"])):
@@ -107,7 +109,7 @@ def resolve_flags(
 ) -> Iterator[Flag]:
     """The flags of one file."""
     component = flag_component(evaluator.packages.upstream(path), commands)
-    named = [(name, site) for site in sites if (name := _name(site.name, evaluator))]
+    named = _named(sites, marks, evaluator)
     defined = {(name, site.function) for name, site in named}
     # A mark is for its own function's flag of that name if there is one, else for the file's.
     marked = {
@@ -133,6 +135,19 @@ def resolve_flags(
             shorthand=as_typed(evaluator.value(site.shorthand)) or "",
             hidden="Hidden" in kinds,
         )
+
+
+def _named(
+    sites: Sequence[FlagSite], marks: Sequence[Mark], evaluator: Evaluator
+) -> list[tuple[str, FlagSite]]:
+    """A command may deprecate a flag that a shared function gave it. That declares it too."""
+    named = [(name, site) for site in sites if (name := _name(site.name, evaluator))]
+    defined = {name for name, _ in named}
+    for mark in marks:
+        name = _name(mark.name, evaluator)
+        if name and name not in defined and mark.kind == "Deprecated":
+            named.append((name, FlagSite(mark.line, mark.name, function=mark.function)))
+    return named
 
 
 def _roles(call: Node) -> dict[str, Node] | None:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from ingest.declarations.evaluation import Evaluator
-from ingest.declarations.expressions import Call, Composite, Expression, Name, Site
+from ingest.declarations.expressions import Composite, Expression, Name, Site, last_name
 from ingest.declarations.layout import gate_component
 from ingest.declarations.records import Gate, Place, Stage
 from ingest.declarations.scope import Scope, Scopes
@@ -17,14 +17,16 @@ from ingest.go.syntax import line, text
 # map[featuregate.Feature]featuregate.FeatureSpec{, its versioned form, and kubeadm's FeatureList{
 _TABLE = re.compile(rb"(?:FeatureSpec|VersionedSpecs|FeatureList)\{")
 _TABLE_TYPE = re.compile(r"map\[.*\](?:\w+\.)?(?:FeatureSpec|VersionedSpecs)|FeatureList")
-_MINOR = re.compile(r"v?(\d{1,4})\.(\d{1,4})")
+# version.MustParse("1.33"), version.MajorMinor(1, 33)
+_MINOR = re.compile(r'\("?v?(\d{1,4})[.,] ?(\d{1,4})')
 # A spec that names no stage is GA, whose constant is the empty string.
 _STAGES = {"Alpha": Stage.ALPHA, "Beta": Stage.BETA, "GA": Stage.GA, "Deprecated": Stage.DEPRECATED}
 _NOT_YET_OFFERED = "PreAlpha"
+_ALWAYS = (0, 0)
 
 
 class Spec(Site, frozen=True):
-    since: tuple[int, int]
+    since: tuple[int, int] | None
     stage: str
     default: Expression
     locked: Expression
@@ -49,8 +51,7 @@ def resolve_gate(
 ) -> Gate | None:
     """The gate as a release of `minor` has it: by the newest spec that is not later."""
     name = as_typed(evaluator.value(site.key))
-    in_force = [spec for spec in site.specs if spec.since <= minor]
-    spec = max(reversed(in_force), key=lambda spec: spec.since, default=None)
+    spec = _in_force(site, minor)
     if not name or spec is None or spec.stage == _NOT_YET_OFFERED:
         return None
     default, locked = evaluator.value(spec.default), evaluator.value(spec.locked)
@@ -66,6 +67,13 @@ def resolve_gate(
     )
 
 
+def _in_force(site: GateSite, minor: tuple[int, int]) -> Spec | None:
+    dated = {spec.since: spec for spec in site.specs if spec.since}
+    if any(spec.since is None for spec in site.specs):
+        return Spec(site.line, None, "", None, None)
+    return dated.get(max((since for since in dated if since <= minor), default=_ALWAYS))
+
+
 def _versions(value: Node) -> list[Node]:
     """The specs of a versioned entry, or the one spec of a plain entry."""
     elements = parts(value.child_by_field_name("body") or value)
@@ -77,21 +85,20 @@ def _spec(node: Node, scope: Scope) -> Spec:
     if isinstance(spec, Composite):
         spec = spec.fields.get("FeatureSpec", spec)  # kubeadm wraps it
     if not isinstance(spec, Composite):
-        return Spec(line(node), (0, 0), "", None, None)
-    stage = spec.fields.get("PreRelease", Name("", "GA"))
+        return Spec(line(node), _ALWAYS, "", None, None)
     return Spec(
         line(node),
-        since=_since(spec.fields.get("Version")),
-        stage=stage.name if isinstance(stage, Name) else "",
+        since=_since(node),
+        stage=last_name(spec.fields.get("PreRelease", Name("", "GA"))),
         default=spec.fields.get("Default", False),
         locked=spec.fields.get("LockToDefault", False),
     )
 
 
-def _since(version: Expression) -> tuple[int, int]:
-    match version:
-        case Call(arguments=[str(spelled)]) if found := _MINOR.match(spelled):
-            return int(found[1]), int(found[2])
-        case Call(arguments=[int(major), int(minor)]):
-            return major, minor
-    return 0, 0
+def _since(spec: Node) -> tuple[int, int] | None:
+    """The minor from which a spec holds; None when that is not spelt out."""
+    for key, value in keyed(spec):
+        if text(key) == "Version":
+            found = _MINOR.search(text(value))
+            return (int(found[1]), int(found[2])) if found else None
+    return _ALWAYS

@@ -7,7 +7,7 @@ from functools import partial
 from tree_sitter import Node
 
 from ingest.declarations.evaluation import Evaluator
-from ingest.declarations.expressions import Composite, Expression, Items, Name, Site
+from ingest.declarations.expressions import Composite, Expression, Items, Name, Site, last_name
 from ingest.declarations.records import Metric, Place
 from ingest.declarations.scope import Scope, Scopes, has_parameter
 from ingest.declarations.source import arguments, called_name, keyed
@@ -115,7 +115,7 @@ def _from_description(call: Node, scope: Scope) -> Iterator[MetricSite]:
 
 
 def _level(level: Expression) -> str | None:
-    return level.name if isinstance(level, Name) and level.name in _LEVELS else None
+    return last_name(level) if last_name(level) in _LEVELS else None
 
 
 def _labels(lists: tuple[Expression, ...], evaluator: Evaluator) -> tuple[str, ...] | None:

@@ -3,7 +3,14 @@
 from msgspec import Struct
 
 from ingest.declarations.constants import Definition, find_definitions
-from ingest.declarations.flags import FlagSite, Mark, find_commands, find_flags, find_marks
+from ingest.declarations.flags import (
+    FlagSite,
+    Mark,
+    find_commands,
+    find_flags,
+    find_marks,
+    mentions_flags,
+)
 from ingest.declarations.gates import GateSite, find_gates
 from ingest.declarations.metrics import MetricSite, find_metrics
 from ingest.declarations.presets import Preset, find_presets
@@ -30,15 +37,15 @@ def outline(source: bytes) -> Outline:
         return Outline()
     file = GoFile(source)
     scopes = Scopes(file)
-    flags = tuple(find_flags(scopes))
+    has_flags = mentions_flags(source)
     return Outline(
         definitions=tuple(find_definitions(scopes)),
         plain_types=find_plain_types(file),
         structs=tuple(find_structs(file)),
         gates=tuple(find_gates(scopes)),
         metrics=tuple(find_metrics(scopes)),
-        flags=flags,
-        marks=tuple(find_marks(scopes)) if flags else (),
-        commands=find_commands(source) if flags else (),
-        presets=tuple(find_presets(scopes, has_flags=bool(flags))),
+        flags=tuple(find_flags(scopes)) if has_flags else (),
+        marks=tuple(find_marks(scopes)) if has_flags else (),
+        commands=find_commands(source) if has_flags else (),
+        presets=tuple(find_presets(scopes, has_flags=has_flags)),
     )

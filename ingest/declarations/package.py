@@ -36,7 +36,7 @@ def resolve_package(
         metrics = (resolve_metric(site, path, evaluator) for site in file.metrics)
         package.gates += filter(None, gates)
         package.metrics += dict.fromkeys(filter(None, metrics))
-        if file.flags:
+        if file.flags or file.marks:
             flags = resolve_flags(file.flags, file.marks, file.commands, path, evaluator)
             package.flags += dict.fromkeys(flags)
         package.types += (

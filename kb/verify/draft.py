@@ -41,6 +41,18 @@ def draft_trees(
     trees = tagged
     if scope and stand_in is not None:
         trees = read_trees(repository, {scope[-1]: stand_in})
+    if scope and any(t.rev == rev and order(t.release) > order(scope[-1]) for t in tagged):
+        reporter.warn(
+            f"--rev {rev} is taken for the code of {scope[-1]}, so what changed in between "
+            "counts against the notes. Without --rev, kb allows for a later tree."
+        )
+    _announce(scope, trees, stand_in, reporter)
+    return trees
+
+
+def _announce(
+    scope: tuple[str, ...], trees: Trees, stand_in: str | None, reporter: Reporter
+) -> None:
     for tree, group in groupby(scope, trees.for_release):
         first, *rest = group
         names = f"{first} to {rest[-1]}" if rest else first
@@ -54,7 +66,6 @@ def draft_trees(
         else:
             why = "" if names == tree.release else ", the nearest tag at or after it"
             reporter.stage(f"Checking {names} against {tree.rev}{why}")
-    return trees
 
 
 def _unreleased(release: str, repository: Repository, tagged: Trees) -> str | None:
