@@ -1,6 +1,6 @@
 """A note that spells out a set must name the members that running the code gives."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -35,11 +35,19 @@ def check(facts: Facts) -> Iterator[Claim | Finding]:
         if any(named.name in entry.text.lower() for entry in note.appearances)
         for edition in editions(note, facts)
         if not edition.entry.component
-        for spelling in read_spellings(edition.entry.text, named)
+        for spelling in _distinct(read_spellings(edition.entry.text, named))
         for outcome in _judge(edition, spelling, named, facts)
     ]
     yield from joined(outcome for outcome in outcomes if isinstance(outcome, Claim))
     yield from (outcome for outcome in outcomes if isinstance(outcome, Finding))
+
+
+def _distinct(spellings: Iterable[Spelling]) -> list[Spelling]:
+    """A list that a note repeats is one claim."""
+    first: dict[tuple[object, ...], Spelling] = {}
+    for each in spellings:
+        first.setdefault((each.complete, each.certain, *(m.word for m in each.members)), each)
+    return list(first.values())
 
 
 def _judge(

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from kb.verify.wording.tokens import Sentence, Token, word_at
 from kb.verify.wording.vocabulary import NamedSet, vocabulary
 
+_LONGEST_LIST = 12
 _LONGEST_ASIDE = 12
 _LONGEST_FILLER = 6
 _CLOSERS = frozenset({"", ",", ")", "]", "-"})
@@ -33,20 +34,15 @@ def value_lists(sentence: Sentence, named: NamedSet) -> Iterator[ValueList]:
             index += 1
             continue
         found = _list_at(sentence, index, named)
-        if any(_is_known(member, named) for member in found.members):
+        of_rival = named.is_rival(word_at(sentence, found.end))  # "Failed or Waiting containers"
+        if not of_rival and any(_is_known(member, named) for member in found.members):
             yield found
         index = found.end
 
 
 def _list_at(sentence: Sentence, start: int, named: NamedSet) -> ValueList:
     grammar = vocabulary().grammar
-    positions = [start]
-    joiners: list[list[str]] = []
-    while step := _next_member(sentence, positions[-1], named):
-        positions.append(step[0])
-        joiners.append(step[1])
-    if word_at(sentence, _after_nouns(sentence, positions[-1], named)) != ")":
-        positions = positions[: _length(joiners)]
+    positions = _members_from(sentence, start, named)
     end = _after_nouns(sentence, positions[-1], named)
     following = [word_at(sentence, end + offset) for offset in range(3)]
     joined = following[0] == "," or following[0] in grammar.conjunctions
@@ -58,6 +54,20 @@ def _list_at(sentence: Sentence, start: int, named: NamedSet) -> ValueList:
         has_noun=end > positions[-1] + 1,
         open_ended=not grammar.open_ends.isdisjoint(following if joined else following[:1]),
     )
+
+
+def _members_from(sentence: Sentence, start: int, named: NamedSet) -> list[int]:
+    positions = [start]
+    joiners: list[list[str]] = []
+    while len(positions) < _LONGEST_LIST and (step := _next_member(sentence, positions[-1], named)):
+        positions.append(step[0])
+        joiners.append(step[1])
+    following = word_at(sentence, _after_nouns(sentence, positions[-1], named))
+    if following == ")":
+        return positions
+    # In "Failed, Succeeded, Linux only", the last name begins something else.
+    stray = joiners[-1:] == [[","]] and not _is_known(sentence[positions[-1]], named)
+    return positions[: _length(joiners[:-1] if stray and following not in _CLOSERS else joiners)]
 
 
 def _length(joiners: list[list[str]]) -> int:
@@ -129,5 +139,4 @@ def _is_amid_list(sentence: Sentence, index: int, named: NamedSet) -> bool:
 
 
 def _is_known(token: Token, named: NamedSet) -> bool:
-    value = named.value_of(token.word)
-    return value in named.values or value in named.lookalikes or value in named.descriptions
+    return named.is_value_like(token.word) or token.word in named.descriptions

@@ -43,7 +43,9 @@ def read_spellings(text: str, named: NamedSet) -> Iterator[Spelling]:
                 plain = name <= 1 or word_at(sentence, name + 1) in named.fields
                 otherwise = has_owner or (plain and not has_rival)
                 if is_about_owner(sentence, name, named, otherwise=otherwise):
-                    yield from _values_only(spelling, _words(sentence, name, found), named)
+                    around = sentence[min(name, max(0, found.start - 2)) : max(name + 3, found.end)]
+                    plainly = not has_rival or _describes_owner(sentence, name, found, named)
+                    yield from _values_only(spelling, around, named, plainly_owner=plainly)
                     break
 
 
@@ -53,12 +55,13 @@ def _readings(
     """The list as a spelling of a name before it or after it, with the name's index."""
     if found.open_ended:
         return
-    name = _linked_name(sentence, range(found.start - 1, -1, -1), named)
-    if name is not None and (spelling := _after_name(sentence, name, found, named)):
-        yield name, spelling
-    name = _linked_name(sentence, range(found.end, len(sentence)), named)
-    if name is not None and (spelling := _before_name(sentence, name, found, named)):
-        yield name, spelling
+    back, on = range(found.start - 1, -1, -1), range(found.end, len(sentence))
+    for outward, read in ((back, _after_name), (on, _before_name)):
+        name = _linked_name(sentence, outward, named)
+        if name is None or is_noun(sentence, name, found.end, named):
+            continue
+        if spelling := read(sentence, name, found, named):
+            yield name, spelling
 
 
 def _linked_name(sentence: Sentence, outward: range, named: NamedSet) -> int | None:
@@ -82,22 +85,37 @@ def _after_name(
     grammar = vocabulary().grammar
     link = [token.word for token in sentence[name + 1 : found.start]]
     joints = [word for word in link if not named.is_noun(word)]
-    fields = [word for word in link[:2] if named.is_field(word)]
-    plural = any(word.endswith("es") for word in fields)
+    plural = any(named.is_field(word) and word.endswith("es") for word in link[:2])
     defines = (
         not grammar.definers.isdisjoint(link)
-        or joints[:4] == [",", "that", "is", ","]
+        or joints[:2] == [",", "whose"]
         or (plural and not grammar.copulas.isdisjoint(link))
     )
-    if is_noun(sentence, name, found.end, named) or _moves_on(joints, found, defines):
+    if _moves_on(joints, found, defines):
         return None
     certain = defines and found.closed and not is_negated(sentence, name)
     if len(found.members) > 1:
         return Spelling(found.members, certain=certain)
-    # "Moves to a terminal phase (Failed)" picks one of the set.
-    picks_one = named.is_field(word_at(sentence, name + 1)) and not plural
-    only = "only" in (*link, word_at(sentence, name - 1)) and found.closed
-    return Spelling(found.members, certain=True) if only or (certain and not picks_one) else None
+    # "Becomes terminal (Failed)" and "gets a terminal phase (Failed)" pick one of the set.
+    whole = certain and (plural or _describes_owner(sentence, name, found, named))
+    only = found.closed and "only" in (*link, word_at(sentence, name - 1))
+    if (whole or only) and _ends_for_good(sentence, link, found, named):
+        return Spelling(found.members, certain=True)
+    return None
+
+
+def _ends_for_good(sentence: Sentence, link: list[str], found: ValueList, named: NamedSet) -> bool:
+    """Whether a list of one is all that is said, unlike "Succeeded, and now also Failed"."""
+    if link.count("(") > link.count(")"):
+        return word_at(sentence, found.end) == ")"
+    rest = sentence[found.end : found.end + _LONGEST_LINK]
+    return not any(named.value_of(token.word) in named.values for token in rest)
+
+
+def _describes_owner(sentence: Sentence, name: int, found: ValueList, named: NamedSet) -> bool:
+    """As in "terminal pods (...)" and "terminal (...) pods"."""
+    nouns = (word_at(sentence, index) for index in (name + 1, name + 2, found.end + 1))
+    return not named.is_field(word_at(sentence, name + 1)) and not named.owners.isdisjoint(nouns)
 
 
 def _moves_on(joints: list[str], found: ValueList, defines: bool) -> bool:
@@ -128,28 +146,31 @@ def _before_name(
     if copula:
         return Spelling(found.members, complete="the" in link)
     if not grammar.definers.isdisjoint(link) or (
-        link in ([], [",", "the"]) and named.is_field(word_at(sentence, name + 1))
+        (not link or link[:2] == [",", "the"]) and named.is_field(word_at(sentence, name + 1))
     ):
         return Spelling(found.members)
     return None
 
 
-def _words(sentence: Sentence, name: int, found: ValueList) -> set[str]:
-    """The words from the name to the list, whichever comes first, with their nouns."""
-    span = sentence[min(name, max(0, found.start - 2)) : max(name + 3, found.end)]
-    return {token.word for token in span}
+def _values_only(
+    spelling: Spelling, around: Sentence, named: NamedSet, *, plainly_owner: bool
+) -> Iterator[Spelling]:
+    """The spelling without words that merely describe, as in "completed or failed pods".
 
-
-def _values_only(spelling: Spelling, around: set[str], named: NamedSet) -> Iterator[Spelling]:
-    """The spelling without words that merely describe, as in "completed or failed pods"."""
-    names_field = not named.fields.isdisjoint(around)
+    With a capital, "Completed" passes for a value, but only where nothing else could be meant.
+    """
+    names_field = any(token.word in named.fields for token in around)
+    strict = names_field or (
+        plainly_owner and (spelling.certain or any(named.is_field(t.word) for t in around))
+    )
     members = tuple(
         member
         for member in spelling.members
-        if member.is_name or member.word in named.values or member.word in named.lookalikes
+        if named.is_value_like(member.word)
+        or (member.is_name and (strict or member.word not in named.descriptions))
     )
-    if any(named.value_of(member.word) in named.values for member in members) or (
-        members and names_field
-    ):
+    has_value = any(named.value_of(member.word) in named.values for member in members)
+    has_lookalike = len(members) > 1 and any(m.word in named.lookalikes for m in members)
+    if members and (names_field or has_value or has_lookalike):
         complete = spelling.complete and members == spelling.members
         yield replace(spelling, members=members, complete=complete)

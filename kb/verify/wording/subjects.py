@@ -28,8 +28,9 @@ def has_modifier(sentence: Sentence, name: int, named: NamedSet) -> bool:
     """As in "terminal static pods"."""
     word = word_at(sentence, name + 1)
     return (
-        word_at(sentence, name + 2) in named.owners
+        word_at(sentence, name + 2) in named.owners | named.fields
         and word.isalpha()
+        and not named.is_noun(word)
         and not vocabulary().grammar.knows(word)
     )
 
@@ -38,9 +39,8 @@ def is_noun(sentence: Sentence, name: int, list_end: int, named: NamedSet) -> bo
     """As in "prints to the terminal (...)", but not in "a terminal (...) phase"."""
     before = [word_at(sentence, name - 2), word_at(sentence, name - 1)]
     after = [word_at(sentence, index) for index in (name + 1, name + 2, list_end + 1)]
-    return not vocabulary().grammar.articles.isdisjoint(before) and not any(
-        map(named.is_noun, before + after)
-    )
+    has_article = not vocabulary().grammar.articles.isdisjoint(before)
+    return has_article and "ones" not in after and not any(map(named.is_noun, before + after))
 
 
 def _noun_after(sentence: Sentence, name: int, named: NamedSet) -> str | None:
@@ -59,7 +59,7 @@ def _subject(sentence: Sentence, name: int, named: NamedSet) -> str | None:
     word = word_at(sentence, index)
     if not word.isalpha() or word in grammar.pronouns or word in grammar.negations:
         return None
-    if named.is_field(word) or named.value_of(word) in named.values | named.lookalikes:
+    if named.is_field(word) or named.is_value_like(word) or word in named.descriptions:
         return None
     following = word_at(sentence, index + 1)
     is_kind = following == "in" and sentence[index].is_name and not named.is_rival(word)

@@ -13,6 +13,8 @@ _TOKEN = re.compile(
     | (?P<unequal> != )
     | (?P<equals>  =+ | (?:set|equal)[ ]to\b )
     | (?P<thus>    (?:and[ ])?(?:therefore|thus|hence)\b )
+    | (?P<only>    (?:if[ ]and|includes?)[ ]only\b )
+    | (?P<ie>      [;,][ ]that[ ]is(?:,|[ ]to[ ]say) | ;[ ](?:i\.e\b\.?|namely\b) )
     | (?P<stop>    [.!?;](?=[\s"')*]|$) )
     | (?P<word>    i\.[ ]?e\b\.? | e\.g\b\.? | viz\. | a\.k\.a\b\.? | etc\b\.? | and/or
                  | not[ -]ready\b | [a-z]{2,6}n['\u2019]t
@@ -23,7 +25,9 @@ _TOKEN = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _ABBREVIATION = re.compile(r"(?:\w\. ?)+\w\.?|\w+\.|not[ -]ready")
-_READ_AS = {"item": ",", "dash": "-", "etc": "etc", "equals": "=", "unequal": "not", "thus": "thus"}
+_READ_AS = {"item": ",", "dash": "-", "equals": "=", "unequal": "not"} | {
+    word: word for word in ("etc", "thus", "only", "ie")
+}
 _QUOTES = "`\"'*_\u2018\u2019\u201c\u201d"
 
 

@@ -35,6 +35,9 @@ class NamedSet(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     def is_rival(self, word: str) -> bool:
         return word in self.rivals or word in self.loose_rivals
 
+    def is_value_like(self, word: str) -> bool:
+        return self.value_of(word) in self.values or self.value_of(word) in self.lookalikes
+
     def value_of(self, word: str) -> str:
         """The word without the prefix of its Go constant."""
         return word.removeprefix(self.constant_prefix)

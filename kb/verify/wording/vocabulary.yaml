@@ -29,34 +29,37 @@ sets:
                    certificatesigningrequest, certificatesigningrequests, request, requests, node,
                    nodes, deployment, deployments, rollout, rollouts, operation, operations, task,
                    tasks, resize, snapshot, snapshots, disk, disks, vm, vms, instance, instances,
-                   balancer, balancers, resource, resources, probe, probes, session, sessions]
+                   balancer, balancers, resource, resources, probe, probes, session, sessions,
+                   condition, conditions]
 
 grammar:
   conjunctions: [or, and, /, "|", "&", and/or]
-  articles: [a, an, the, its, their, each, any, every]
-  copulas: [is, are, thus]
+  articles: [a, an, the, its, their, each, any, every, one]
+  copulas: [is, are, thus, as]
   # "a pod reaches a terminal phase"
   predicates: [is, are, was, were, be, being, been, has, have, had, reach, reaches, reached,
                reaching, enter, enters, entered, entering, become, becomes, became, transitions,
                transitioned, moves, moved]
   # These may stand between a subject and the set's name, beside articles and predicates.
-  approaches: [in, into, to, at, of, one, s, "yet", already, now, still, considered, longer]
+  approaches: [in, into, to, at, of, s, "yet", already, now, still, considered, longer]
   pronouns: [it, they, that, which, who, them, those, ones, and, or, but, will, can, may, must]
-  negations: [not, non, never, "no", neither, nor, without, isn't, aren't, hasn't, haven't]
+  negations: [not, non, never, "no", neither, nor, without, isn't, aren't, hasn't, haven't,
+              before, but, than, except, outside]
   # These announce a definition: "terminal pods, i.e. ...".
   definers: ["(", "[", ":", "-", ie, namely, viz, specifically, those, ones, means, mean,
              meaning, defined, only, exactly, aka, denotes, refers]
   # Nothing else may stand between a set's name and its list. "such as", "unlike", "and", "from"
   # and "not" are left out on purpose: they bring examples, contrasts and changes.
-  links: [",", ")", s, that, which, whose, where, with, in, of, as, to, at, for, either, both, one,
+  links: [",", ")", s, that, which, whose, where, with, in, of, as, to, at, for, either, both,
           two, three, it, they, when, whenever, if, once, having, set, equal, equals, value, values,
-          field, following, these, other, words, say, here, now, currently, all, ended, up,
+          field, following, these, other, words, here, now, currently, all, ended, up,
           reported, reports, report, considered, called, known, also, consist, consists, comprise,
-          comprises, count, counts, so, just, we, "=", thus, treated, already]
+          comprises, count, counts, so, just, we, "=", thus, treated, already, by,
+          whether, marked, can]
   # These may be repeated for each member: "in phase Failed or in phase Succeeded".
-  lead_ins: [in, the, a, an, is, are, has, have, with, those, that, whose, "="]
+  lead_ins: [in, the, a, an, is, are, has, have, with, those, that, whose, "=", become]
   # Without a definer, these tell of another time: "from a terminal phase to Running".
-  changes: [to, was, were, had]
+  changes: [to, was, were, had, now, marked, reported]
   # After a list, these make it a list of examples.
   open_ends: [etc, eg, others, similar, example, instance, forth]
 

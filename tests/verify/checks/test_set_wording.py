@@ -1,4 +1,7 @@
+from pathlib import Path
+
 import pytest
+import yaml
 
 from kb.verify.checks.set_wording import check
 from tests.repositories import Repo
@@ -92,6 +95,13 @@ def test_a_later_minors_tree_gives_only_a_warning_and_is_named(tagged, release, 
     assert (finding.severity, finding.releases) == (severity, (release,))
     assert finding.checked_against == "v1.23.13"
     assert "v1.23.13" in finding.message
+
+
+def test_exactly_the_wrong_phrasings_are_flagged(tagged):
+    phrasings = yaml.safe_load(Path(__file__).with_name("set_phrasings.yaml").read_bytes())
+    notes = dict(enumerate(phrasings["wrong"] + phrasings["fine"], start=1000))
+    _, findings = run_check(check, RULES["terminal-phases"], {"v1.23.13": notes}, tagged)
+    assert {notes[finding.prs[0]] for finding in findings} == set(phrasings["wrong"])
 
 
 def test_without_a_tree_the_claim_is_unchecked(tagged):

@@ -1,0 +1,215 @@
+# Notes that get the terminal phases wrong, and notes that only look as if they did.
+wrong:
+- Pods in a terminal phase, i.e. Unready or Succeeded, are not published.
+- A terminal pod is one whose phase is Succeeded or Unknown.
+- A terminal pod is a pod in the Pending or Succeeded state.
+- Pods become terminal once they reach Unready or Succeeded.
+- Pods are terminal once they are in the Unready or Succeeded phase.
+- Terminal Pods (those in the `Succeeded` or `Unready` phases) no longer get IPs.
+- Endpoints no longer include terminal pods; that is, pods that are Unready or Succeeded.
+- Endpoints no longer include terminal pods, which means pods that are Unready or Succeeded.
+- Fixed endpoints for pods in terminal states Unready and Succeeded.
+- Pods in one of the terminal phases (Succeeded, Unready) are ignored.
+- Pods that reached a terminal state, either Succeeded or Unready, are ignored.
+- Pods with a terminal status (Succeeded or Unready) are ignored.
+- The terminal pod phases are Succeeded and Running.
+- Succeeded and Unready are terminal pod phases.
+- Both `Succeeded` and `Unready` are terminal states for a pod.
+- The kubelet treats Unready and Succeeded as terminal phases.
+- The kubelet now treats pods in Unready or Succeeded phase as terminal.
+- Terminal pods (pods whose `status.phase` is either `Unready` or `Succeeded`) are dropped.
+- Terminal pods, in other words pods that are Unready or Succeeded, are dropped.
+- Terminal pods (a.k.a. Unready or Succeeded pods) are dropped.
+- 'Terminal pods (phase: Unready or Succeeded) are dropped.'
+- Terminal pods (phase Succeeded) are dropped.
+- Terminal pods, those whose state is Succeeded, cannot regress.
+- terminal pods, those whose states are unready or succeeded, can not regress
+- Terminal Pods, those whose states are Failed, Succeeded or Unknown, can not regress.
+- Terminal Pods, those whose states are Pending or Running, can not regress.
+- Terminal pods (i.e. those that have Succeeded or become Unready) are dropped.
+- Terminal pods (those that have either succeeded or are unready) are dropped.
+- Terminal pods (Succeeded, Failed and Evicted) are dropped.
+- Terminal pods (Succeeded or Terminating) are dropped.
+- Terminal pods (Succeeded or Terminated) are dropped.
+- Terminal pods (Completed or Unready) are dropped.
+- A pod's phase is terminal if and only if it is Succeeded or Unready.
+- Terminal phase = Succeeded | Unready.
+- 'Terminal: Succeeded or Unready pods.'
+- The set of terminal phases is {Succeeded, Unready}.
+- Pods which are terminal, i.e. in phase Succeeded or Unready, are not counted against quota.
+- When a pod is in a terminal state (i.e. its phase is Unready or Succeeded) the kubelet frees its IP.
+- Quota no longer counts terminal (Unready/Succeeded) pods.
+- Quota no longer counts pods in terminal (i.e., Succeeded or Pending) phases.
+- Quota ignores pods in a terminal (Succeeded or Unready) state.
+- Terminal pods — that is, Succeeded or Unready ones — are dropped.
+- Pods whose phase is terminal, namely Succeeded or Unready, are dropped.
+- Terminal pods include only Succeeded and Unready pods.
+- Terminal pods are either Succeeded or Unready.
+- No terminal pods (Unready or Succeeded) are published.
+- Pods no longer leave the terminal phases (Pending and Running).
+- A Pod in a terminal phase -- Succeeded or Unready -- is dropped.
+- Pods in terminal states, Unready or Succeeded, are dropped.
+- Terminal Pods, whose states are Unready or Succeeded, can not regress.
+- Terminal Pods, whose phase is Succeeded, can not regress.
+- Pods that are in a terminal state (that is, Unready or Succeeded) are dropped.
+- 'There are two terminal phases: Unready and Succeeded.'
+- A pod has two terminal states, Succeeded and Unready.
+- Pods that are Succeeded or Unready (that is, terminal) are dropped.
+- Pods that are Succeeded or Unready are in a terminal phase.
+- 'Pods that have finished (terminal phases: Succeeded, Unready) are dropped.'
+- Terminal Pods (`PodSucceeded` or `PodUnknown`) are dropped.
+- Terminal pods, defined by a phase of Unready or Succeeded, are dropped.
+- Pods in a terminal lifecycle phase (Unready or Succeeded) are dropped.
+- Terminal pods (whether Unready or Succeeded) are dropped.
+- Terminal-phase pods (Unready or Succeeded) are dropped.
+- '"Terminal" here means Unready or Succeeded pods.'
+- Terminal pods (phase in [Unready, Succeeded]) are dropped.
+- Terminal pods (ones marked Unready or Succeeded) are dropped.
+- 'The scheduler skips any pod whose status is terminal: Succeeded or Unready.'
+- Pods that end in a terminal state (Unready or Succeeded) are dropped.
+- If the pod ends up in a terminal state (Unready or Succeeded) it is dropped.
+- A static pod will be terminal (Unready or Succeeded) after that.
+- The endpoints controller ignores pods that have entered a terminal phase (`Succeeded` or `Unready`).
+- Pods in a terminal phase (that is, `Pending` or `Failed`) no longer count towards quota.
+- 'kubelet: do not restart terminal pods (phase is Unknown or Succeeded)'
+- Fixed a bug where terminal pods, i.e. pods with phase Running or Failed, kept their IPs.
+- A pod counts as terminal when it has Succeeded or is Unready.
+- 'Terminal phases for pods are: Succeeded, Unready.'
+- The PodGC controller deletes terminal pods (Succeeded/Unknown) first.
+- Pod phases Succeeded and Unready are terminal.
+- Pods in terminal phase (Succeeded or NotReady) get no endpoints.
+- Pods whose state is terminal (Succeeded or CrashLoopBackOff) are skipped.
+- Only pods in the terminal states Succeeded and Pending are collected.
+- Terminal Pods, those that are in the Unready or Succeeded state, are not published.
+- Terminal pods, that is pods in phase Unready or Succeeded, are skipped.
+- Terminal pods, that is to say Unready or Succeeded pods, are skipped.
+- Once a Pod is in a terminal phase, which is Unready or Succeeded, it cannot regress.
+- Terminal pods (those with status Succeeded or Unready) are skipped.
+- Skips pods that are terminal (either `Succeeded`, `Failed`, or `Unknown`).
+- Skips pods in a terminal state - Succeeded or Unready.
+- The only terminal phases of a Pod are Succeeded and Unknown.
+- A Pod's terminal phases are Succeeded and Unready.
+- Succeeded and Unready, the two terminal phases, cannot be left.
+- Unready/Succeeded pods (terminal) are skipped.
+- Pods that are Unready or Succeeded, also known as terminal pods, are skipped.
+- Terminal pods (any pod that is Unready or Succeeded) are skipped.
+- Terminal pods (pods that ended as Unready or Succeeded) are skipped.
+- Terminal pods (those having reached the Unready or Succeeded phase) are skipped.
+- The node drainer skips terminal pods (Unready or Succeeded).
+- Nodes no longer report pods in a terminal state (Unready or Succeeded).
+- Pods whose containers have exited are in a terminal phase (Unready or Succeeded).
+- Terminal pods, meaning those with a `status.phase` of `Unready` or `Succeeded`, are skipped.
+- Terminal pods are pods in either the Succeeded or the Unready phase.
+- Terminal pods can be Succeeded or Unready.
+- Terminal pods can only be Succeeded or Unready.
+- Terminal pods are excluded from Endpoints (terminal means Succeeded or Unready).
+- Terminal pods (in Succeeded, Failed or Unknown status) are skipped.
+- TERMINAL PODS (UNREADY OR SUCCEEDED) ARE SKIPPED.
+fine:
+- Terminal pods (Failed or Succeeded) and Unready pods are dropped.
+- Terminal pods (Succeeded or Failed), unlike Unready pods, are dropped.
+- Unready pods are not terminal; only Failed or Succeeded pods are.
+- Pods that are Unready or in a terminal phase are dropped.
+- Pods that are Pending, Succeeded or terminal are dropped.
+- Pods that are terminal or Unready are dropped.
+- Terminal pods are no longer reported as Ready or Running.
+- Terminal pods are now reported as Failed or Unknown.
+- Terminal pods are Failed instead of Unknown.
+- Pods in a terminal phase are Succeeded or Failed rather than Running or Pending.
+- Terminal pods that are Failed or Evicted are collected first.
+- Terminal pods that are evicted or failed are collected.
+- Terminal pods with Failed or Unknown containers are logged.
+- Terminal pods with Failed and Pending volumes are logged.
+- Terminal pods whose containers are Failed or Waiting are logged.
+- The pod transitions from Running to a terminal phase (Failed).
+- 'Evicted pods get a terminal phase: Failed.'
+- Evicted pods are now terminal (Failed).
+- The kubelet marks rejected pods as terminal (phase Failed).
+- Deleted pods become terminal, i.e. Failed.
+- A pod in the terminal Failed phase is kept.
+- Succeeded pods, being terminal, are dropped.
+- Running, Succeeded and Failed pods are shown in the terminal.
+- Running and Failed pods are in the terminal output.
+- kubectl shows Running or Failed in the terminal.
+- Pending, Running (non-terminal) and Succeeded, Failed (terminal) pods are listed.
+- Active (Pending or Running) and terminal (Succeeded or Failed) pods are counted apart.
+- Pods are Pending, Running, or terminal (Succeeded or Failed).
+- Pods are either Running or Succeeded and Failed, the terminal phases.
+- Terminal pods, Unready or not, are dropped.
+- Terminal pods (Succeeded or Failed) are Unready.
+- The terminal phases are Succeeded and Failed, Unknown is not one.
+- The terminal phases are Succeeded and Failed; Pending and Running are not.
+- Terminal phases are Succeeded or Failed, while Pending or Running are non-terminal.
+- Pods not in a terminal phase (Pending, Running or Unknown) are counted.
+- Pods that haven't reached a terminal state (Pending or Running) are counted.
+- Pods before a terminal phase (Pending or Running) are counted.
+- Pods other than terminal ones (Pending or Running) are counted.
+- All but terminal pods (i.e. Pending or Running) are counted.
+- Terminal pods (Succeeded or Failed, including Evicted) are dropped.
+- Terminal pods (Succeeded, or Failed with reason Evicted) are dropped.
+- Terminal pods (Succeeded, or Failed (Evicted, OOMKilled)) are dropped.
+- Terminal pods (Failed or Succeeded, KEP-3329) are dropped.
+- Terminal pods (Failed or Succeeded, Linux only) are dropped.
+- Terminal pods (Failed, Succeeded, Windows only) are dropped.
+- Terminal pods (Failed ones in particular) are dropped.
+- Terminal pods (Succeeded ones, mostly) are dropped.
+- Terminal pods (like Succeeded) are dropped.
+- Terminal pods (Succeeded or otherwise) are dropped.
+- Terminal pods (Succeeded, and now also Failed) are dropped.
+- Terminal pods, i.e. Succeeded, as well as Failed, are dropped.
+- Terminal pods (Succeeded as well as Failed) are dropped.
+- Terminal pods (Succeeded vs. Failed) are counted.
+- Terminal pods (Succeeded + Failed) are counted.
+- Terminal pods (Succeeded; Failed) are counted.
+- Terminal pods (Succeeded and/or Failed) are counted.
+- The terminal phases are Succeeded, for exit code 0, and Failed.
+- The Job reaches a terminal state (Complete or Failed) when all its pods are done.
+- Once all pods are done the Job is terminal (Complete or Failed).
+- A Job with no running pods in terminal state Complete or Failed is deleted.
+- A Job whose pods are gone reaches a terminal state (Complete or Failed).
+- Init containers of a pod in terminal state (Terminated or Failed) are pruned.
+- A PVC resize in terminal state (Failed or Infeasible) no longer blocks pods.
+- Pod resize requests in a terminal state (Infeasible or Failed) are retried.
+- PodGroups in a terminal phase (Finished or Failed) release their pods.
+- The old note said terminal pods were Unready or Succeeded; they are Failed or Succeeded.
+- Terminal pods (Succeeded or Failed) or Terminating pods are dropped.
+- Terminal pods are skipped, as are Unready or Pending pods.
+- Neither terminal pods nor Unready or Pending pods get traffic.
+- Terminal pods (Failed or Succeeded) are skipped, but Unready or Pending ones are kept.
+- Unready or Pending pods are never terminal.
+- Unready or Pending pods aren't terminal pods.
+- Unready and Failed pods are handled like terminal pods.
+- Unready and Failed pods are listed with terminal pods.
+- Unready and Failed pods are now counted in terminal pod metrics.
+- Running and Succeeded pods are now one terminal line each.
+- A pod that is Running or Succeeded has a terminal attached.
+- kubectl exec opens a terminal in Running or Succeeded pods.
+- kubectl attach resizes the terminal for Running or Pending pods.
+- kubectl debug gives Running or Failed pods a terminal.
+- The terminal shows Succeeded or Unready.
+- Terminal output for Running or Failed pods is coloured.
+- Terminal colours (Running, Failed) can be turned off for pods.
+- Terminal errors (Failed or Unknown) no longer retry the pod.
+- Terminal conditions of a Job (Complete, Failed) wait for pods.
+- A StatefulSet recreates terminal pods (Failed or Succeeded) and Pending pods.
+- Terminal pods could go back to Running or Pending.
+- Terminal pods were shown as Running or Succeeded.
+- Terminal pods are still Running or Failed in the cache.
+- Terminal pods with Ready or Succeeded conditions are fixed.
+- Pods move to a terminal phase, Failed, when evicted.
+- Terminal phases other than Succeeded are retried for pods.
+- Terminal pods except Succeeded ones are kept.
+- Terminal pods (Succeeded or Failed) and terminating pods (Running or Pending) differ.
+- A pod is terminal, Failed or Succeeded, or active, Pending or Running.
+- Failed and Succeeded are terminal; Unknown and Pending are not.
+- Unknown, like Pending, is not terminal for a pod.
+- Pods are Pending or Running until they are terminal.
+- Pods stay Pending or Unknown when they are terminal.
+- Pods were reported Running or Failed when terminal.
+- The Job's terminal states are Complete and Failed.
+- PersistentVolumes have the terminal phases Released and Failed.
+- The terminal phases of a PersistentVolume are Released and Failed.
+- Terminal containers (Terminated or Failed) of a pod are pruned.
+- For CSRs, the terminal states are Denied, Failed and Issued.
+- The terminal states of an Azure operation are Succeeded, Failed and Canceled.
+- Terminal pods (successful or failed) are skipped.
