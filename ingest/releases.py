@@ -34,6 +34,7 @@ def in_order(releases: Iterable[str]) -> tuple[str, ...]:
     return tuple(sorted(set(releases), key=order))
 
 
+@lru_cache(maxsize=4096)
 def minor(release: str) -> tuple[int, int]:
     """The minor that a release belongs to.
 

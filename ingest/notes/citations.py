@@ -20,15 +20,17 @@ _ADDRESS = r"""
     (?P<kind>pull|prs?|issues?)(?:\.k8s\.io)?/(?P<target>[0-9]{1,7})\b
 """
 _TARGET = re.compile(_ADDRESS, re.VERBOSE)
-_PROFILE = re.compile(r"https?://github\.com/[\w-]+/?")
+_PROFILE = re.compile(r"https?://github\.com/([\w-]+)/?")
+_MISTYPED_HOST = re.compile(r"https?://[\w.-]+/kubernetes/kubernetes/pull/[0-9]+")
 
 # [#110258](address), [@robscott](address), an address, #110258, @robscott
 _TOKEN = re.compile(
     rf"""
     (?=[\[h\#@k])
-    (?: \[\ ?(?P<label>[\#@]?[\w-]{{1,40}}(?:\[bot\])?)\ ?\]\((?P<url>[^()\s]{{1,300}})\)
+    (?: \[\ ?(?P<label>[\#@]?[\w-]{{1,40}}(?:\[bot\])?)\ ?\]\(\ ?(?P<url>[^()\s]{{1,300}})\)
       | {_ADDRESS}
-      | (?<![\w/&\#\[])(?:kubernetes/kubernetes)?\#(?P<number>[0-9]{{1,7}})\b
+      | (?<![\w/&\#\[])(?<!\]\()(?:kubernetes/kubernetes)?\#(?P<number>[0-9]{{1,7}})\b
+      | \[@(?P<unlinked>[\w-]{{1,40}})\](?:\(\S{{0,100}})?
       | (?<![\w/\[])@(?P<author>[\w-]{{1,40}}(?:\[bot\])?) )
     """,
     re.VERBOSE,
@@ -39,8 +41,8 @@ _BEFORE_AUTHOR = re.compile(r"[\s,()]{0,6}")
 # `) [SIG Apps and Network]`, `) Courtesy of SIG Node`, or `, [@rob...` where a fragment is cut
 _TAIL = re.compile(
     r"""
-    (?P<close> [\ ,\]]{0,4}\) | ,?\ ?\[?@[^\n]{0,80}$ | (?=\.\.\.|…) )?
-    (?: \s{0,8}\\?\[SIG\ (?P<sigs>[^\]\n\\]{1,400})\\?\]
+    (?P<close> [\ ,\]]{0,4}\) | ,(?=\ \[SIG) | ,?\ ?\[?@[^\n]{0,80}$ | (?=\.\.\.|…) )?
+    (?: \s{0,8}\\?\[SIG\ (?P<sigs>[^\]\n\\]{1,400})\\?\]\)?
       | \s{0,8}Courtesy\ of\ (?P<courtesy>SIG\ [^\n]{1,400}) )?
     """,
     re.VERBOSE | re.MULTILINE,
@@ -85,8 +87,12 @@ class Cited:
     sigs: tuple[str, ...] = ()
     mentions: tuple[int, ...] = ()
     mislinks: tuple[Mislink, ...] = ()
-    certain: bool = False
-    """The citation has an author or a link: a bare `(#123)` may be any project's number."""
+    linked: bool = False
+
+    @property
+    def certain(self) -> bool:
+        """The citation has an author or a link: a bare `(#123)` may be any project's number."""
+        return self.linked or bool(self.authors)
 
 
 @lru_cache(maxsize=256)
@@ -110,7 +116,7 @@ def read_citations(text: str, *, needs_author: bool = False) -> Cited:
         # "Option #2" is no PR.
         mentions=tuple(dict.fromkeys(n for n in numbers if n not in prs and n >= 100)),
         mislinks=tuple(token.mislink for token in tokens if token.mislink),
-        certain=any(run.authors or run.linked for run in runs),
+        linked=any(run.linked for run in runs),
     )
 
 
@@ -118,8 +124,8 @@ def _tokens(text: str) -> Iterator[_Token]:
     for match in _TOKEN.finditer(text):
         if match["label"]:
             yield from _link(match)
-        elif match["author"]:
-            yield _Token(_Kind.AUTHOR, match["author"], *match.span())
+        elif author := match["author"] or match["unlinked"]:
+            yield _Token(_Kind.AUTHOR, author, *match.span())
         elif match["number"]:
             yield _Token(_Kind.BARE_NUMBER, match["number"], *match.span())
         else:
@@ -128,15 +134,24 @@ def _tokens(text: str) -> Iterator[_Token]:
 
 def _link(match: re.Match[str]) -> Iterator[_Token]:
     label, url = match["label"].removeprefix("#"), match["url"]
-    shown = int(label) if label.isdecimal() and len(label) < 8 else None
-    if target := _TARGET.match(url):
-        number = int(target["target"])
-        mislink = Mislink(shown, number, url) if shown and shown != number else None
-        yield _Token(_kind_of(target), target["target"], *match.span(), mislink)
-    elif label.startswith("@"):
-        yield _Token(_Kind.AUTHOR, label[1:], *match.span())
-    elif shown and _PROFILE.fullmatch(url):
-        yield _Token(_Kind.LINKED_PR, label, *match.span(), Mislink(shown, None, url))
+    number = f"#{label}" if label.isdecimal() and len(label) < 8 else None
+    if label.startswith("@"):
+        yield _Token(_Kind.AUTHOR, label[1:], *match.span(), _wrong_profile(label, url))
+    elif address := _TARGET.match(url):
+        target = f"#{address['target']}"
+        mislink = Mislink(number, target, url) if number and number != target else None
+        yield _Token(_kind_of(address), address["target"], *match.span(), mislink)
+    elif number and (_PROFILE.fullmatch(url) or _MISTYPED_HOST.fullmatch(url)):
+        yield _Token(_Kind.LINKED_PR, label, *match.span(), Mislink(number, None, url))
+    elif url.lower() == f"https://github.com/{label.lower()}":
+        yield _Token(_Kind.AUTHOR, label, *match.span())
+
+
+def _wrong_profile(author: str, url: str) -> Mislink | None:
+    profile = _PROFILE.fullmatch(url)
+    if not profile or author.endswith("[bot]") or profile[1].lower() == author[1:].lower():
+        return None
+    return Mislink(author, f"@{profile[1]}", url)
 
 
 def _kind_of(address: re.Match[str]) -> _Kind:
@@ -172,7 +187,7 @@ def _citation(text: str, group: list[_Token]) -> _Run | None:
     tail = _TAIL.match(text, group[-1].end)
     assert tail
     opened = opening.endswith("(")
-    bracketed = opened and tail["close"] is not None
+    bracketed = opened and (tail["close"] is not None or bool(authors))
     if bracketed + bool(authors) + bool(_LINE_END.match(text, tail.end())) < 2:
         return None
     return _Run(

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import PurePath
 
+from ingest.errors import InputError
 from ingest.notes.blocks import Line, Title
 from ingest.notes.naming import VERSION, bare, release_in_title
 from ingest.notes.records import Distribution, Entry, NotesFile, Source
@@ -13,10 +14,20 @@ from ingest.notes.vocabulary import TITLE_WORDS
 from ingest.releases import canonical, minor_name, order
 
 _KUBERNETES = "kubernetes"
+_OPENING_LINES = 8
 # The +k3s1 of v1.24.2+k3s1, the -gke.100 of v1.24.2-gke.100
-_BUILD = re.compile(r"[+-]([a-z]+[.-]?[0-9]+(?:r[0-9]+)?)\b", re.IGNORECASE | re.ASCII)
+_BUILD = re.compile(
+    r"[+-](?P<name>rke2r|[a-z][a-z0-9]{0,10}?[a-z][.-]?)(?P<count>[0-9]{1,9})\b",
+    re.IGNORECASE | re.ASCII,
+)
 # azure-operator 6.0.2, Kubernetes v1.23.9, cilium v0.9.0...v0.10.0
-_COMPONENT = re.compile(r"(?P<name>[A-Za-z][\w./ -]{0,60}?):? \(?v?[0-9]+\.[0-9][\w.+)-]{0,60}")
+_COMPONENT = re.compile(
+    r"""
+    (?!changes?\ )
+    (?P<name>[a-z][\w./-]{0,60} (?:\ [a-z][\w./-]{0,30}){0,2}?) :?\ \(?v?[0-9]+\.[0-9].*
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
 # "featuring Kubernetes 1.23", "Kubernetes from v1.29.8 to v1.30.4"
 _SHIPPED = re.compile(
     r"""
@@ -36,35 +47,56 @@ class _Component:
 
 
 def find_distribution(
-    titles: Sequence[Title], lines: Sequence[Line], path: str
+    titles: Sequence[Title], lines: Sequence[Line], path: str, *, release_given: bool
 ) -> Distribution | None:
     """The distribution that the first heading, or else the file's name, announces."""
-    label = bare(titles[0].text) if titles else ""
-    if not VERSION.search(label) or (titles and titles[0].level > 2):
-        label = PurePath(path).name.removesuffix(".txt").removesuffix(".md")
-    version = VERSION.search(label)
-    if not version or release_in_title(label):
+    heading = bare(titles[0].text) if titles and titles[0].level <= 2 else ""
+    in_heading = bool(VERSION.search(heading))
+    label = heading if in_heading else PurePath(path).stem
+    name, release = _product(label)
+    if not release:
         return None
-    build = _BUILD.match(label, version.end())
-    number = canonical(version["minor"] + (version["patch"] or ".0"))
     kubernetes, minor = _shipped(titles, lines)
-    if not number:
+    if release.startswith("v1.") and "+" in release:
+        kubernetes = release.partition("+")[0]
+        minor = minor_name(kubernetes)
+    elif release.startswith("v1."):
+        # "My review of v1.37.0" is Kubernetes' own, unless it lists another Kubernetes as a part.
+        if minor in (None, minor_name(release)) or not _components(titles):
+            return None
+    elif release_given and not (minor or (in_heading and titles[0].level == 1)):
         return None
-    if build and number.startswith("v1."):
-        kubernetes, minor = number, minor_name(number)
-    elif number.startswith("v1.") and not (
-        kubernetes and minor != version["minor"] and _components(titles)
-    ):
-        return None
-    rest = f"{label[: version.start()]} {label[(build or version).end() :]}"
-    words = [word for word in re.findall(r"\w+", rest) if word.lower() not in TITLE_WORDS]
-    return Distribution(
-        name=" ".join(words) or (build[1] if build else PurePath(path).stem),
-        release=f"{number}+{build[1]}" if build else number,
-        kubernetes=kubernetes,
-        source=Source(path, titles[0].line if titles else 1),
-        minor=minor,
-    )
+    _require_one_release(name, release, titles, path)
+    source = Source(path, titles[0].line if in_heading else 1)
+    return Distribution(name or PurePath(path).stem, release, kubernetes, source, minor)
+
+
+def _product(label: str) -> tuple[str, str | None]:
+    """The name and the release in a label.
+
+    >>> _product("Acme Release v18.0.0 for Azure"), _product("v1.24.2-gke.100")
+    (('Acme Azure', 'v18.0.0'), ('gke', 'v1.24.2+gke.100'))
+    """
+    version = VERSION.search(label)
+    number = version and canonical(version["minor"] + (version["patch"] or ".0"))
+    if not version or not number or release_in_title(label):
+        return "", None
+    build = _BUILD.match(label, version.end())
+    rest = f"{label[: version.start()]} {label[(build or version).end() :].partition('(')[0]}"
+    name = " ".join(word for word in re.findall(r"\w+", rest) if word.lower() not in TITLE_WORDS)
+    if not build:
+        return name, number
+    return name or build["name"].rstrip(".-"), f"{number}+{build['name']}{build['count']}"
+
+
+def _require_one_release(name: str, release: str, titles: Sequence[Title], path: str) -> None:
+    for title in titles:
+        other_name, other = _product(bare(title.text)) if title.level <= 2 else ("", None)
+        if other_name == name and other not in (None, release):
+            raise InputError(
+                f"{path}:{title.line} starts a second release of this distribution, {other}. "
+                "Give each release a file of its own."
+            )
 
 
 def assign_components(
@@ -81,9 +113,11 @@ def assign_components(
         entry = replace(entry, distribution=distribution.name)
         name = component_at(entry.source)
         # Without headings, as in pasted text, only matching can tell whose a paragraph is.
-        if name == _KUBERNETES or (name is None and (entry.authors or not (titles or entry.prs))):
+        is_upstream = entry.linked or entry.authors or not (titles or entry.prs)
+        if name == _KUBERNETES or (name is None and is_upstream):
             return entry
-        return replace(entry, component=name or distribution.name, prs=(), mentions=())
+        mentions = entry.prs if entry.linked else ()
+        return replace(entry, component=name or distribution.name, prs=(), mentions=mentions)
 
     return replace(
         file,
@@ -124,8 +158,10 @@ def _shipped(titles: Sequence[Title], lines: Sequence[Line]) -> tuple[str | None
     )
     if release := max(filter(None, named), key=order, default=None):
         return release, minor_name(release)
-    for line in lines:
+    for index, line in enumerate(lines):
         mention = _SHIPPED.search(line.text)
-        if mention and (version := VERSION.match(line.text, mention.end())):
+        version = mention and VERSION.match(line.text, mention.end())
+        # Further down, a minor is what some component supports, not what is shipped.
+        if version and (version["patch"] or index < _OPENING_LINES):
             return canonical(version[0]), version["minor"]
     return None, None

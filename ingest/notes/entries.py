@@ -1,7 +1,7 @@
 """From the lines of a note to its record."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
@@ -48,6 +48,7 @@ def make_entry(item: Item, section: Section, release: str | None, path: str) -> 
         cves=cves_in(text),
         prose=not item.lines[0].marker and not cited.authors,
         mislinks=cited.mislinks,
+        linked=cited.linked,
     )
 
 
@@ -70,22 +71,20 @@ def settle_mislinks(entries: Sequence[Entry]) -> Iterable[Entry]:
     The address stands, unless the file's other notes credit the same author with the number in
     the text and not with the number in the address.
     """
-    credits = Counter(
-        (pr, author.lower())
-        for entry in entries
-        if not entry.mislinks
-        for pr in entry.prs[:10]
-        for author in entry.authors[:10] or ("",)
-    )
+    credited: dict[str, set[str]] = defaultdict(set)
     for entry in entries:
-        authors = [author.lower() for author in entry.authors[:10]]
+        for pr in () if entry.mislinks else entry.prs:
+            credited[f"#{pr}"].update(entry.authors[:1])
+    for entry in entries:
+        authors = set(entry.authors)
         slips = {
-            link.target: link.shown
+            int(link.target[1:]): int(link.shown[1:])
             for link in entry.mislinks
-            if any(credits[link.shown, author] for author in authors)
-            and not any(credits[link.target or 0, author] for author in authors)
+            if link.target
+            and authors & credited[link.shown]
+            and not authors & credited[link.target]
         }
         if slips:
             prs = tuple(dict.fromkeys(slips.get(pr, pr) for pr in entry.prs))
-            entry = replace(entry, prs=prs, mentions=(*entry.mentions, *filter(None, slips)))
+            entry = replace(entry, prs=prs, mentions=(*entry.mentions, *slips))
         yield entry

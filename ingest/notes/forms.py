@@ -43,7 +43,7 @@ def read_file(source: Input) -> NotesFile:
     else:
         file = _read_text(text, source)
     listed = any(entry.prs or not entry.prose for entry in file.entries)
-    if not (listed or file.advisories or file.dependencies):
+    if not (listed or file.advisories or file.dependencies or (file.distribution and file.entries)):
         raise NoContentError(
             f"{file.path} holds no release notes. A note is a bullet, a line that ends in a "
             'citation such as (#123, @author), or a JSON object with "text" and "pr_number".'
@@ -58,14 +58,14 @@ def _read_text(text: str, source: Input) -> NotesFile:
     pasted = is_pasted(lines)
     parts = list(read_pasted(lines) if pasted else read_blocks(lines))
     titles = [part for part in parts if isinstance(part, Title)]
-    if distribution := find_distribution(titles, lines, path):
+    if distribution := find_distribution(titles, lines, path, release_given=bool(source.given)):
         file = read_markdown(parts, lines, path, Form.DISTRIBUTION, distribution.release)
         return assign_components(file, distribution, titles)
     if any(map(release_in_heading, titles)):
         return read_markdown(parts, lines, path, Form.CHANGELOG, None)
     release = source.given or _release_in_title(titles, lines) or source.implied
     has_template = any(plain(title) in vocabulary.TEMPLATE_HEADINGS for title in titles)
-    if _CUT_CITATION.search(text) or not (release or has_template):
+    if not has_template and (not release or _CUT_CITATION.search(text)):
         parts = parts if pasted else list(read_blocks(lines, loose=True))
         return read_markdown(_without_title(parts), lines, path, Form.FRAGMENTS, None)
     return read_markdown(_without_title(parts), lines, path, Form.DRAFT, release)

@@ -32,11 +32,17 @@ _BOILERPLATE = re.compile(
     | \**No\ notable\ changes\ for\ this\ release\**
     | This\ release\ contains\ changes\ that\ address\ the\ following\ vulnerabilities:
     | \[Documentation\]\(\S+\)(?:\ &\ \[Examples\]\(\S+\))?
+    | Please\ see\ the\ \[Releases\ Page\]\(\S+\)\ for\ older\ releases\.
+    | Release\ notes\ of\ older\ releases\ can\ be\ found\ in:
+    | \[CHANGELOG-[0-9.]+md\]\(\S+\)
+    | (?:\[[^\]\n]+\]:\ https?://\S+(?:\n|$))+
     | \[!\[Analytics\].*
     | \[[^\n]{1,200}\]\(\#[^()\s]*\)(?:\n.*)?
     """,
     re.VERBOSE | re.DOTALL,
 )
+# The end of a note that was meant as a citation: `(#12o45, @ann)`, `(PR pending, @ann)`
+_BROKEN_CITATION = re.compile(r"\([^()\n]{1,40}, ?@[\w-]{1,40}\)(?: \[SIG [^\]\n]{1,400}\])?$")
 
 
 def read_markdown(
@@ -62,6 +68,7 @@ class _Walk:
         self._titles: list[Title] = []
         self._section = section_under([])
         self._advisory: Title | None = None
+        self._module_heading: Heading | None = None
         self._headings: dict[str, Heading] = {}
         self._entries: list[Entry] = []
         self._advisories: list[Advisory] = []
@@ -75,7 +82,7 @@ class _Walk:
         self._close_advisory(title.line)
         source = Source(self._path, title.line)
         if self._form is Form.CHANGELOG and (release := release_in_heading(title)):
-            self._release, self._titles = release, []
+            self._release, self._titles, self._module_heading = release, [], None
             self._headings.setdefault(release, Heading(release, source))
         elif CVE.match(title.text):
             self._advisory = title
@@ -89,12 +96,7 @@ class _Walk:
         if self._advisory or self._read_dependencies(block):
             return
         for item in split_items(block):
-            entry = make_entry(item, self._section, self._release, self._path)
-            if entry.prs or self._is_note(entry):
-                self._entries.append(entry)
-            elif entry.mentions:
-                reason = "names a PR outside any release's changes"
-                self._unread.append(Unread(reason, entry.text, entry.source))
+            self._keep(make_entry(item, self._section, self._release, self._path))
 
     def finish(self) -> NotesFile:
         self._close_advisory(self._lines[-1].number + 1)
@@ -109,6 +111,23 @@ class _Walk:
             dependency_sections=tuple(self._dependency_sections),
         )
 
+    def _keep(self, entry: Entry) -> None:
+        """Keep a note, drop what surrounds the notes, and report what may be either."""
+        is_preamble = self._form is Form.CHANGELOG and not self._release
+        if entry.prs:
+            self._entries.append(entry)
+        elif not entry.text or _BOILERPLATE.fullmatch(entry.text):
+            return
+        elif not (is_preamble or self._section.furniture):
+            self._entries.append(entry)
+            if _BROKEN_CITATION.search(entry.text):
+                self._report("its citation has no PR number, so it is tied to no PR", entry)
+        elif entry.mentions or not (entry.prose or entry.text.startswith("[")):
+            self._report("it stands outside any release's changes, and is left out", entry)
+
+    def _report(self, reason: str, entry: Entry) -> None:
+        self._unread.append(Unread(reason, entry.text, entry.source))
+
     def _note_heading(self, title: Title, source: Source) -> None:
         if not self._release:
             return
@@ -118,14 +137,7 @@ class _Walk:
                 heading, since=heading.since or canonical(since[1])
             )
         elif plain(title) in vocabulary.MODULE_HEADINGS:
-            self._dependency_sections.append(Heading(self._release, source))
-
-    def _is_note(self, entry: Entry) -> bool:
-        """Whether a text without a citation is a note."""
-        is_preamble = self._form is Form.CHANGELOG and not self._release
-        return bool(entry.text) and not (
-            is_preamble or self._section.furniture or _BOILERPLATE.fullmatch(entry.text)
-        )
+            self._module_heading = Heading(self._release, source)
 
     def _read_dependencies(self, block: Block) -> bool:
         if not self._section.modules:
@@ -134,6 +146,9 @@ class _Walk:
         change = read_dependency(text_of(block.lines), self._section.name, self._release, source)
         if change:
             self._dependencies.append(change)
+            # A heading counts once a module follows it: some "Dependencies" are about add-ons.
+            self._dependency_sections += filter(None, [self._module_heading])
+            self._module_heading = None
         return change is not None
 
     def _close_advisory(self, end: int) -> None:

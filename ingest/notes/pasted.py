@@ -60,18 +60,16 @@ def _blocks(lines: Sequence[Line]) -> Iterator[Block]:
     for stretch, bounds in zip(stretches, _alphabetical_bounds(stretches), strict=True):
         start = _start(stretch, bounds)
         yield from (Block([line]) for line in stretch[:start])
+        # As one paragraph: its bullets are details of the note, not notes.
         yield Block(
-            [
-                line._replace(marker=0) if start < len(stretch) - 1 else line
-                for line in stretch[start:]
-            ]
+            [line._replace(marker=0) if i else line for i, line in enumerate(stretch[start:])]
         )
     yield from (Block([line]) for line in rest)
 
 
 def _alphabetical_bounds(stretches: Sequence[list[Line]]) -> list[tuple[str, str] | None]:
     """The one-line notes before and after each stretch, if the list is sorted at all."""
-    keys = [_sort_key(stretch[0]) if len(stretch) == 1 else "" for stretch in stretches]
+    keys = [stretch[0].text if len(stretch) == 1 else "" for stretch in stretches]
     steps = [first <= second for first, second in pairwise(filter(None, keys))]
     if len(steps) < 3 or sum(steps) < _SORTED_SHARE * len(steps):
         return [None] * len(stretches)
@@ -81,10 +79,6 @@ def _alphabetical_bounds(stretches: Sequence[list[Line]]) -> list[tuple[str, str
 
 def _carried(keys: Sequence[str], last: str) -> list[str]:
     return [last := key or last for key in keys]
-
-
-def _sort_key(line: Line) -> str:
-    return line.text
 
 
 def _start(stretch: Sequence[Line], bounds: tuple[str, str] | None) -> int:
@@ -99,7 +93,7 @@ def _start(stretch: Sequence[Line], bounds: tuple[str, str] | None) -> int:
         for index in range(last, max(last - _LONGEST_NOTE, -1), -1)
         if _may_start(stretch, index)
     ]
-    fitting = (i for i in starts if bounds and bounds[0] <= _sort_key(stretch[i]) <= bounds[1])
+    fitting = (i for i in starts if bounds and bounds[0] <= stretch[i].text <= bounds[1])
     return next(fitting, starts[0] if starts else last)
 
 

@@ -123,4 +123,4 @@ def _warnings(files: Sequence[NotesFile]) -> Iterator[str]:
         if file.form is Form.FRAGMENTS:
             yield f"{file.path} was read as loose fragments, which belong to no release."
         for unread in file.unread:
-            yield f"{unread.source} was not read: it {unread.reason}."
+            yield f"{unread.source}: {unread.reason}."

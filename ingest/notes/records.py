@@ -17,11 +17,12 @@ class Source:
 
 @dataclass(frozen=True, slots=True)
 class Mislink:
-    """A link whose text names one PR or issue while its address leads somewhere else."""
+    """A link whose text names one PR, issue or author while its address leads somewhere else."""
 
-    shown: int
-    target: int | None
-    """None when the address is no PR or issue at all."""
+    shown: str
+    """As `#110258` or `@robscott`."""
+    target: str | None
+    """None when the address is no such thing at all."""
     url: str
 
 
@@ -55,6 +56,8 @@ class Entry:
     component: str | None = None
     """Set when a distributor's note is about something other than Kubernetes."""
     mislinks: tuple[Mislink, ...] = ()
+    linked: bool = False
+    """The citation links to kubernetes/kubernetes. A distributor's bare number may be its own."""
 
     @property
     def kubernetes_release(self) -> str | None:

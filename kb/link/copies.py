@@ -13,6 +13,7 @@ _PHRASE_WORDS = 4
 _FEWEST_PHRASES = 2
 _SHARED = 0.7
 """The share of a copy's phrases that its original has."""
+_RELATED = 60
 _COMMON = 50
 """A phrase is followed into this many notes at most, which keeps the work linear."""
 
@@ -42,10 +43,21 @@ def match_copies(
         if entry.component:
             candidates = []
         elif entry.prs:
-            candidates = [index for pr in entry.prs for index in by_pr[pr]][:_COMMON]
+            cited = [index for pr in entry.prs for index in by_pr[pr]][:_COMMON]
+            candidates = [index for index in cited if _is_same_pr(entry, originals[index])]
         else:
             candidates = _containing(entry, by_phrase)
         yield entry, max(candidates, key=lambda i: _fit(entry, minor, originals[i]), default=None)
+
+
+def _is_same_pr(copy: Entry, original: Sequence[Entry]) -> bool:
+    """A distributor's bare number may be that of its own PR. Then author and words differ."""
+    if copy.linked or not copy.distribution:
+        return True
+    return any(
+        set(copy.authors) & set(entry.authors) or similarity(copy.text, entry.text) >= _RELATED
+        for entry in original[-_COMMON:]
+    )
 
 
 def _phrases(text: str) -> set[Phrase]:

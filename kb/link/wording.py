@@ -4,8 +4,8 @@ import re
 
 from rapidfuzz import fuzz
 
-SAME_WORDING = 90
-"""The `similarity` from which two texts are one, lightly edited."""
+_LIGHTLY_EDITED = 90
+_STEM = 3
 
 _LINK_TARGET = re.compile(r"\]\([^()\s]{0,500}\)")
 _WORD = re.compile(r"[^\W_]+")
@@ -27,3 +27,20 @@ def similarity(first: str, second: str) -> float:
     if first == second:
         return 100
     return fuzz.ratio(" ".join(words(first[:_COMPARED])), " ".join(words(second[:_COMPARED])))
+
+
+def repeats(first: str, second: str) -> bool:
+    """One text is the other, lightly edited: words were added or inflected, but none replaced.
+
+    >>> repeats("Fix the leak of sockets in the proxy", "Fixed the leak of sockets in the proxy.")
+    True
+    >>> repeats("DNS stays at v1.2.3 as in the last one", "CNI stays at v1.2.3 as in the last one")
+    False
+    """
+    if similarity(first, second) < _LIGHTLY_EDITED:
+        return False
+    ours, theirs = (
+        {word[:_STEM] if word.isalpha() else word for word in words(text)}
+        for text in (first, second)
+    )
+    return ours <= theirs or theirs <= ours
