@@ -1,5 +1,6 @@
 """The declarations that differ between two versions of a Go file."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from ingest.go.outline import Declaration, Piece, cut, declarations, line_at
@@ -35,6 +36,17 @@ def edits(old: bytes, new: bytes) -> list[Edit]:
         if previous is None or previous.text.split() != declaration.text.split():
             found.append(Edit(previous, declaration, line_at(new, declaration.offset)))
     return found + [Edit(gone, None, line_at(old, gone.offset)) for gone in before.values()]
+
+
+def without_moves(files: Mapping[str, list[Edit]]) -> dict[str, list[Edit]]:
+    """Drop what left one file and came to another as it was, as in a renamed file."""
+    every = [edit for found in files.values() for edit in found]
+    left = {edit.old.text for edit in every if edit.old and not edit.new}
+    moved = left & {edit.new.text for edit in every if edit.new and not edit.old}
+    return {
+        path: [e for e in found if (e.old and e.new) or e.declaration.text not in moved]
+        for path, found in files.items()
+    }
 
 
 def _only_in(pieces: list[Piece], others: list[Piece]) -> dict[tuple[str, bytes], Declaration]:

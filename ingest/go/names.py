@@ -1,8 +1,8 @@
 """The names by which a Go file's symbols and tests are linked."""
 
 from ingest.go.outline import outline
+from ingest.go.specs import specs
 from ingest.go.syntax import is_generated
-from ingest.go.tests import specs
 
 
 def declared_names(source: bytes) -> list[str]:

@@ -110,10 +110,9 @@ def _past_literals(source: bytes, start: int, end: int) -> int:
 
 def _without_trailing_comments(text: bytes) -> bytes:
     """The comments that end a piece describe the next one."""
+    text = text.rstrip()
     end = len(text)
-    while (start := text.rfind(b"\n", 0, end)) >= 0:
-        if text[start:end].strip() and not text.startswith(b"//", start + 1):
-            break
+    while text.startswith((b"\n//", b"\n\n"), start := text.rfind(b"\n", 0, end)) and start > 0:
         end = start
     return text[:end]
 

@@ -10,6 +10,7 @@ GO = Language(tree_sitter_go.language())
 _VENDORED = re.compile(r"(?:^|/)(?:vendor|third_party|Godeps|_vendor)/")
 _GENERATED_NAME = re.compile(
     r"(?:^|/)(?:zz_generated[^/]*|bindata|types_swagger_doc_generated|[^/]*\.(?:pb|generated))\.go$"
+    r"|(?:^|/)(?:clientset|informers)_generated/"
 )
 # Go's own convention, and the wordings that Kubernetes' generators used before it.
 _GENERATED_MARK = re.compile(

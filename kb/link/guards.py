@@ -1,90 +1,22 @@
 """The tests behind a change: those that it touched, and those that call what it changed."""
 
-import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 from ingest.go.edits import Edit
-from ingest.go.outline import Declaration, line_at, outline
-from ingest.go.tests import is_test, specs, uses
+from ingest.go.outline import Declaration, line_at
+from ingest.go.suites import Case, Suite, cases
 from kb.model.code import LinkedTest, Symbol
 
 _CALLABLE = ("function", "method")
-# Get, Run, String: so many types have such a method that its name alone links nothing.
-_COMMON_METHOD = re.compile(r"[A-Z][a-z]*")
 
 
-@dataclass(frozen=True)
-class _Case:
-    """A Go test or a Ginkgo spec."""
+@dataclass(frozen=True, slots=True)
+class Helper:
+    """A declaration among tests that is no test, and what its users are linked by."""
 
-    name: str
-    offset: int
-    text: bytes
-
-    @cached_property
-    def uses(self) -> set[str]:
-        return uses(self.text)
-
-    def refers_to(self, name: str, kind: str, *, package: str = "") -> bool:
-        """Whether it uses a declaration: one of its own package, or of the one named."""
-        owner, _, short = name.rpartition(".")
-        if short.encode() not in self.text:
-            return False
-        if owner:
-            named = not _COMMON_METHOD.fullmatch(short) or owner.lower().encode() in self._lowered
-            return named and f".{short}(" in self.uses
-        if package:
-            return f".{short}(" in self.uses and f"{package}.{short}(".encode() in self.text
-        # A function is also used by being passed, but a local variable may share its name.
-        return f"{short}(" in self.uses or (
-            short in self.uses and (kind != "function" or not short.islower())
-        )
-
-    @cached_property
-    def _lowered(self) -> bytes:
-        return self.text.lower()
-
-
-class GoTestFile:
-    """One version of a file of tests. Each part is worked out when it is first needed."""
-
-    def __init__(self, path: str, source: bytes) -> None:
-        self.path, self.source = path, source
-        self._cases: dict[int, list[_Case]] = {}
-
-    @cached_property
-    def declarations(self) -> list[Declaration]:
-        return outline(self.source)
-
-    def cases(self, declaration: Declaration) -> list[_Case]:
-        if declaration.offset not in self._cases:
-            self._cases[declaration.offset] = _cases(self.path, declaration)
-        return self._cases[declaration.offset]
-
-    def mentioning(self, names: Iterable[str]) -> Iterator[Declaration]:
-        """The declarations in whose text one of the names occurs at all."""
-        words = {name.rpartition(".")[2].encode() for name in names}
-        if present := [word for word in words if word in self.source]:
-            yield from (d for d in self.declarations if any(word in d.text for word in present))
-
-    def link(self, case: _Case, basis: str, symbols: Sequence[Symbol]) -> LinkedTest:
-        line = line_at(self.source, case.offset)
-        return LinkedTest(self.path, case.name, basis, line, self.called(case, symbols))
-
-    def called(self, case: _Case, symbols: Sequence[Symbol]) -> tuple[str, ...]:
-        """The names of the symbols that a test calls."""
-        names = (
-            symbol.name
-            for symbol in symbols
-            if (
-                folder(symbol.path) == folder(self.path)
-                and case.refers_to(symbol.name, symbol.kind)
-            )
-            or case.refers_to(symbol.name, symbol.kind, package=_package(symbol.path))
-        )
-        return tuple(dict.fromkeys(names))
+    declaration: Declaration
+    basis: str
 
 
 def folder(path: str) -> str:
@@ -95,83 +27,86 @@ def callable_symbols(symbols: Iterable[Symbol]) -> list[Symbol]:
     return [s for s in symbols if s.kind in _CALLABLE and s.change != "removed"]
 
 
-def touched_tests(
-    edits: Mapping[str, Sequence[Edit]], files: Mapping[str, GoTestFile], symbols: Sequence[Symbol]
-) -> list[LinkedTest]:
-    """The tests that were added or changed, themselves or through a table or helper.
-
-    `edits` and `files` are those of one package, by path.
-    """
-    linked: dict[tuple[str, str], LinkedTest] = {}
-    helpers: dict[str, tuple[str, str]] = {}
-    for path, file_edits in edits.items():
-        for edit in file_edits:
-            if edit.new is None:
-                continue
-            cases = files[path].cases(edit.new)
-            for case, basis in _edited_cases(path, edit, cases):
-                linked[path, case.name] = files[path].link(case, basis, symbols)
-            if not cases and edit.old and edit.new.name != "_":
-                kind = "helper" if edit.new.kind in (*_CALLABLE, "type") else "table"
-                helpers[edit.new.name] = edit.new.kind, f"changed {kind} {edit.new.name}"
-    for file, case, basis in _users(helpers, list(files.values())):
-        if (file.path, case.name) not in linked:
-            linked[file.path, case.name] = file.link(case, basis, symbols)
-    return list(linked.values())
+def edited_tests(
+    suite: Suite, edits: Iterable[Edit], symbols: Sequence[Symbol]
+) -> Iterator[LinkedTest]:
+    """The tests of one file that were added or changed."""
+    present = [symbol for symbol in symbols if suite.mentions(symbol.name)]
+    for edit in edits:
+        for case, basis in _edited_cases(suite, edit):
+            yield _link(suite, case, basis, present)
 
 
-def calling_tests(files: Iterable[GoTestFile], symbols: Sequence[Symbol]) -> Iterator[LinkedTest]:
-    """The tests that call one of the symbols."""
-    for file in files:
-        present = [s for s in symbols if s.name.rpartition(".")[2].encode() in file.source]
-        for declaration in file.mentioning(symbol.name for symbol in present):
-            for case in file.cases(declaration):
-                if called := file.called(case, present):
-                    yield file.link(case, f"calls {called[0]}", present)
+def edited_helpers(suite: Suite, edits: Iterable[Edit]) -> Iterator[Helper]:
+    """The changed tables and helpers. A new one needs no link: its users had to change too."""
+    for edit in edits:
+        if edit.old and edit.new and edit.new.name != "_" and not suite.cases(edit.new):
+            kind = "helper" if edit.new.kind in (*_CALLABLE, "type") else "table"
+            yield Helper(edit.new, f"changed {kind} {edit.new.name}")
 
 
-def _cases(path: str, declaration: Declaration) -> list[_Case]:
-    if is_test(path, declaration):
-        return [_Case(declaration.name, declaration.offset, declaration.text)]
-    return [_Case(spec.name, spec.offset, spec.text) for spec in specs(declaration)]
-
-
-def _edited_cases(path: str, edit: Edit, cases: list[_Case]) -> list[tuple[_Case, str]]:
-    before = _cases(path, edit.old) if edit.old and cases else []
-    names, texts = {case.name for case in before}, {b"".join(c.text.split()) for c in before}
-    edited = [
-        (case, "changed" if case.name in names else "added")
-        for case in cases
-        if b"".join(case.text.split()) not in texts
-    ]
-    # A suite that changed outside its specs changed what they share, such as a BeforeEach.
-    if not edited and len(before) == len(cases):
-        return [(case, "changed setup") for case in cases]
-    return edited
-
-
-def _users(
-    helpers: Mapping[str, tuple[str, str]], files: Sequence[GoTestFile]
-) -> Iterator[tuple[GoTestFile, _Case, str]]:
-    """The tests that use a helper, directly or through further helpers."""
-    seen = set(helpers)
+def helped_tests(
+    suites: Sequence[Suite], helpers: Sequence[Helper], symbols: Sequence[Symbol]
+) -> Iterator[LinkedTest]:
+    """The tests of one package that use a helper, directly or through further helpers."""
+    seen = {helper.declaration.name for helper in helpers}
     while helpers:
-        further: dict[str, tuple[str, str]] = {}
-        for file in files:
-            for declaration in file.mentioning(helpers):
-                cases = file.cases(declaration)
-                for case in cases or [
-                    _Case(declaration.name, declaration.offset, declaration.text)
-                ]:
-                    used = (why for n, (kind, why) in helpers.items() if case.refers_to(n, kind))
-                    basis = next(used, None)
-                    if basis and cases:
-                        yield file, case, basis
-                    elif basis and case.name not in seen:
-                        seen.add(case.name)
-                        further[case.name] = declaration.kind, basis
+        further = []
+        for suite in suites:
+            present = [helper for helper in helpers if suite.mentions(helper.declaration.name)]
+            for declaration in suite.mentioning(helper.declaration.name for helper in present):
+                for case in suite.cases(declaration):
+                    if basis := _basis(case, present):
+                        yield _link(suite, case, basis, symbols)
+                if declaration.name not in seen and not suite.cases(declaration):
+                    user = Case(declaration.name, declaration.offset, declaration.text)
+                    if basis := _basis(user, present):
+                        seen.add(declaration.name)
+                        further.append(Helper(declaration, basis))
         helpers = further
 
 
-def _package(path: str) -> str:
-    return folder(path).rpartition("/")[2] or "main"
+def calling_tests(suite: Suite, symbols: Iterable[Symbol]) -> Iterator[LinkedTest]:
+    """The tests of one file that call one of the symbols."""
+    present = [symbol for symbol in symbols if suite.mentions(symbol.name)]
+    for declaration in suite.mentioning(symbol.name for symbol in present):
+        for case in suite.cases(declaration):
+            if called := _called(suite, case, present):
+                line = line_at(suite.source, case.offset)
+                yield LinkedTest(suite.path, case.name, f"calls {called[0]}", line, called)
+
+
+def _edited_cases(suite: Suite, edit: Edit) -> list[tuple[Case, str]]:
+    after = suite.cases(edit.new) if edit.new else []
+    before = cases(suite.path, edit.old) if edit.old and after else []
+    names, texts = {case.name for case in before}, {b"".join(c.text.split()) for c in before}
+    edited = [
+        (case, "changed" if case.name in names else "added")
+        for case in after
+        if b"".join(case.text.split()) not in texts
+    ]
+    # A Ginkgo container that changed outside its specs changed what they share, as a BeforeEach.
+    if not edited and len(before) == len(after):
+        return [(case, "changed setup") for case in after]
+    return edited
+
+
+def _basis(case: Case, helpers: Iterable[Helper]) -> str | None:
+    used = (h for h in helpers if case.uses(h.declaration.name, h.declaration.kind))
+    return next((helper.basis for helper in used), None)
+
+
+def _link(suite: Suite, case: Case, basis: str, symbols: Iterable[Symbol]) -> LinkedTest:
+    line = line_at(suite.source, case.offset)
+    return LinkedTest(suite.path, case.name, basis, line, _called(suite, case, symbols))
+
+
+def _called(suite: Suite, case: Case, symbols: Iterable[Symbol]) -> tuple[str, ...]:
+    names: dict[str, None] = {}
+    for symbol in symbols:
+        if case.mentions(symbol.name):
+            package = folder(symbol.path)
+            at_home = package == folder(suite.path) and case.uses(symbol.name, symbol.kind)
+            if at_home or any(case.calls(alias, symbol.name) for alias in suite.aliases(package)):
+                names[symbol.name] = None
+    return tuple(names)

@@ -80,8 +80,10 @@ def _observe(track: _Track, position: int, index: SymbolIndex, *, linked: bool) 
 def _find(track: _Track, index: SymbolIndex) -> str | None:
     """The file that has it now: a known one, one of its package, or one that gained it."""
     paths = index.paths(track.name)
+    if not paths:
+        return None
     known = [at for _, _, at in reversed(track.runs) if at and at in paths]
-    neighbours = sorted(path for path in paths if _folder(path) == _folder(track.at))
+    neighbours = sorted(paths & index.package(track.at))
     lost, gained = index.lost(track.name), index.gained(track.name)
     if known or neighbours or track.at not in lost:
         return next(iter(known + neighbours), None)
@@ -103,15 +105,11 @@ def _kinship(old: str, new: str) -> int:
     return 2 * (old_package == new_package) + (old_file == new_file)
 
 
-def _folder(path: str) -> str:
-    return path.rpartition("/")[0]
-
-
 def _spans(track: _Track, releases: list[str], commits: Sequence[Commit]) -> Iterator[SymbolSpan]:
     ends = [start for start, _, _ in track.runs[1:]] + [len(releases)]
     for (start, presence, path), end in zip(track.runs, ends, strict=False):
         first = releases[start]
         # A backport's new symbol is not gone from a later minor that has yet to get the change.
-        awaited = end < len(releases) and not any(commit.is_in(first) for commit in commits)
-        if not (presence is Presence.GONE and commits and awaited):
+        comes_back = presence is Presence.GONE and end < len(releases)
+        if not (comes_back and commits and not any(commit.is_in(first) for commit in commits)):
             yield SymbolSpan(track.name, track.path, first, releases[end - 1], presence, path)

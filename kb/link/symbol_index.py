@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence, Set
-from contextlib import suppress
 from itertools import groupby
 
 from ingest.git.diffs import FileChange, changed_files
@@ -20,10 +19,11 @@ _NOWHERE: frozenset[str] = frozenset()
 class SymbolIndex:
     """One release's declarations, and how they differ from those of the release before."""
 
-    def __init__(self, wanted: Set[str]) -> None:
+    def __init__(self, wanted: set[str]) -> None:
         self._wanted = wanted
         self._names: dict[str, set[str]] = {}
         self._paths: dict[str, set[str]] = defaultdict(set)
+        self._packages: dict[str, set[str]] = defaultdict(set)
         self._unread: set[str] = set()
         self._blind = False
         self._lost: dict[str, list[str]] = {}
@@ -39,6 +39,10 @@ class SymbolIndex:
     def paths(self, name: str) -> Set[str]:
         return _NOWHERE if self._blind else self._paths.get(name, _NOWHERE)
 
+    def package(self, path: str) -> Set[str]:
+        """The Go files that have ever been seen in the folder of `path`."""
+        return self._packages[path.rpartition("/")[0]]
+
     def lost(self, name: str) -> Sequence[str]:
         return self._lost.get(name, ())
 
@@ -47,8 +51,7 @@ class SymbolIndex:
 
     def may_hide(self, path: str) -> bool:
         """Whether a symbol last seen in `path` could be in a file that the clone lacks."""
-        folder = path.rpartition("/")[0]
-        return self._blind or any(other.rpartition("/")[0] == folder for other in self._unread)
+        return self._blind or not self._unread.isdisjoint(self.package(path))
 
     def advance(
         self, files: Sequence[FileChange] | None, names: Mapping[str, Sequence[str]]
@@ -57,10 +60,11 @@ class SymbolIndex:
         sight = self._blind, set(self._unread)
         self._blind, self._lost, self._gained = files is None, {}, {}
         for file in files or ():
+            self._packages[file.path.rpartition("/")[0]].add(file.path)
             self._unread.discard(file.path)
             if file.new and file.new not in names:
                 self._unread.add(file.path)
-            self._replace(file.path, set(names.get(file.new or "", ())) & self._wanted)
+            self._replace(file.path, self._wanted.intersection(names.get(file.new or "", ())))
         self.sight_changed = sight != (self._blind, self._unread)
 
     def _replace(self, path: str, new: set[str]) -> None:
@@ -75,7 +79,7 @@ class SymbolIndex:
             self._names[path] = new
 
 
-def indexes(trees: Trees, wanted: Set[str], runtime: Runtime) -> Iterator[SymbolIndex]:
+def indexes(trees: Trees, wanted: set[str], runtime: Runtime) -> Iterator[SymbolIndex]:
     """The index at each release, oldest first. It is one object, valid until the next."""
     index = SymbolIndex(wanted)
     shelf = runtime.cache.shelf("declared-names", list[str], "ingest.go")
@@ -84,7 +88,7 @@ def indexes(trees: Trees, wanted: Set[str], runtime: Runtime) -> Iterator[Symbol
     for _, group in groupby(trees, lambda tree: minor(tree.release)):
         steps = []
         for tree in group:
-            steps.append(files := _step(last, tree))
+            steps.append(files := _step(last, tree, runtime))
             last = last if files is None else tree
         blobs = (file.new for files in steps for file in files or () if file.new)
         names = extract(tree.repository, blobs, declared_names, shelf, runtime, "Indexing symbols")
@@ -93,13 +97,19 @@ def indexes(trees: Trees, wanted: Set[str], runtime: Runtime) -> Iterator[Symbol
             yield index
 
 
-def _step(last: Tree | None, tree: Tree) -> list[FileChange] | None:
+def _step(last: Tree | None, tree: Tree, runtime: Runtime) -> list[FileChange] | None:
     """The Go files that differ from those of the last release that could be listed."""
-    files: Sequence[FileChange] | None = None
-    if last:
-        pair = last.commit, tree.commit
-        files = changed_files(tree.repository, [pair]).get(pair)
-    else:
-        with suppress(MissingObjectError):
-            files = [FileChange(path, None, blob) for path, blob in tree.files().items()]
-    return None if files is None else [file for file in files if is_hand_written(file.path)]
+    shelf = runtime.cache.shelf("go-files", list[FileChange], __name__, "ingest.go.syntax")
+    try:
+        key = f"{last.commit if last else ''}..{tree.commit}"
+        return shelf.memo(key, lambda: [f for f in _files(last, tree) if is_hand_written(f.path)])
+    except MissingObjectError:
+        return None
+
+
+def _files(last: Tree | None, tree: Tree) -> Sequence[FileChange]:
+    if last is None:
+        return [FileChange(path, None, blob) for path, blob in tree.files().items()]
+    for files in changed_files(tree.repository, [(last.commit, tree.commit)]).values():
+        return files
+    raise MissingObjectError(f"the clone lacks a folder of {tree.rev}")

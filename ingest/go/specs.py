@@ -1,4 +1,4 @@
-"""Go tests and Ginkgo specs, and the names that they use."""
+"""Ginkgo specs, named by their text."""
 
 import re
 from collections.abc import Iterator
@@ -7,21 +7,14 @@ from dataclasses import dataclass
 from tree_sitter import Node
 
 from ingest.go import syntax
-from ingest.go.outline import Declaration, without_literals
+from ingest.go.outline import Declaration
 
-_TEST_NAME = re.compile(
-    r"(?:\w+\.(?=Test)|(?!TestMain$))(?:Test|Benchmark|Fuzz|Example)(?![a-z])\w*"
-)
-# End-to-end suites and their helpers are ordinary packages, without the _test.go ending.
-_TEST_PATH = re.compile(r"_test\.go$|^test/|/test/(?:e2e|integration)")
 # It("..."), ginkgo.It(...), framework.ConformanceIt(...), f.It(...), Entry(...)
 _SPEC_CALL = re.compile(r"(?:Conformance|[FPX])?It|Specify|Entry")
 _SPEC_HINT = re.compile(rb"(?:It|Specify|Entry)\(")
 # Describe("..."), SIGDescribe(...), framework.KubeDescribe(...), Context(...), When(...)
 _CONTAINER_CALL = re.compile(r"\w*Describe(?:Table)?|Context|When")
 _STRINGS = ("interpreted_string_literal", "raw_string_literal")
-# pod, .Sync( or wait.Until(: a name, with the dot before it and the bracket after it
-_USE = re.compile(rb"\.?[A-Za-z_]\w*\(?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,29 +25,6 @@ class Spec:
     """The texts of its containers, then its own."""
     offset: int
     text: bytes
-
-
-def is_test_path(path: str) -> bool:
-    """Whether a file holds tests and their helpers, as opposed to the product."""
-    return bool(_TEST_PATH.search(path))
-
-
-def is_test(path: str, declaration: Declaration) -> bool:
-    """Whether `go test` runs this declaration."""
-    return (
-        path.endswith("_test.go")
-        and declaration.kind in ("function", "method")
-        and bool(_TEST_NAME.fullmatch(declaration.name))
-    )
-
-
-def uses(text: bytes) -> set[str]:
-    """The names in a piece of code, with the dot that selects and the bracket that calls them.
-
-    >>> sorted(uses(b'gc.Sync(pods) // then Run()'))
-    ['.Sync(', 'gc', 'pods']
-    """
-    return {use.decode() for use in set(_USE.findall(without_literals(text)))}
 
 
 def specs(declaration: Declaration) -> list[Spec]:

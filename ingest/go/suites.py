@@ -1,0 +1,117 @@
+"""Files of Go tests, and what each test uses. Names are matched as text: no types are known."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from ingest.go.outline import Declaration, outline, without_literals
+from ingest.go.specs import specs
+
+_TEST_NAME = re.compile(
+    r"\w+\.Test(?![a-z])\w*|(?!TestMain$)(?:Test|Benchmark|Fuzz|Example)(?![a-z])\w*"
+)
+# End-to-end suites and their helpers are ordinary packages, without the _test.go ending.
+_TEST_PATH = re.compile(r"_test\.go$|^test/|/test/(?:e2e|integration)")
+# pod, .Sync( or Until(: a name, with the dot before it and the bracket after it
+_USE = re.compile(rb"\.?[A-Za-z_]\w*\(?")
+# podutil "k8s.io/kubernetes/pkg/api/v1/pod"
+_IMPORT = re.compile(rb'^(?:import |\t)(?:(\w+) )?"([\w./-]+)"', re.MULTILINE)
+# Get, Run, String: so many types have such a method that its name alone links nothing.
+_COMMON_METHOD = re.compile(r"[A-Z][a-z]*")
+
+
+@dataclass(frozen=True)
+class Case:
+    """A Go test or a Ginkgo spec."""
+
+    name: str
+    offset: int
+    text: bytes
+
+    def mentions(self, name: str) -> bool:
+        """Whether the name occurs at all: a cheap sieve."""
+        return _short(name) in self.text
+
+    def uses(self, name: str, kind: str) -> bool:
+        """Whether it uses a declaration of its own package, outside comments and strings."""
+        owner, _, short = name.rpartition(".")
+        if not self.mentions(name):
+            return False
+        if owner:
+            told_apart = not _COMMON_METHOD.fullmatch(short) or self._names_type(owner)
+            return told_apart and f".{short}(" in self._words
+        # A function is also used by being passed, but a local variable may share a plain name.
+        passed = short in self._words and (kind != "function" or not short.islower())
+        return passed or f"{short}(" in self._words
+
+    def calls(self, alias: str, name: str) -> bool:
+        """Whether it calls a function or method of the package that is imported as `alias`."""
+        if "." in name:
+            return self.uses(name, "method")
+        return f".{name}(" in self._words and f"{alias}.{name}(".encode() in self.text
+
+    def _names_type(self, owner: str) -> bool:
+        """By itself, or within a name such as NewStore or newTestStore."""
+        capital = owner[0].upper() + owner[1:]
+        return any(capital in word or word.strip(".(") == owner for word in self._words)
+
+    @cached_property
+    def _words(self) -> set[str]:
+        return {word.decode() for word in set(_USE.findall(without_literals(self.text)))}
+
+
+class Suite:
+    """One version of a file of tests. Each part is worked out when it is first needed."""
+
+    def __init__(self, path: str, source: bytes) -> None:
+        self.path, self.source = path, source
+        self._cases: dict[int, list[Case]] = {}
+
+    def cases(self, declaration: Declaration) -> list[Case]:
+        if declaration.offset not in self._cases:
+            self._cases[declaration.offset] = cases(self.path, declaration)
+        return self._cases[declaration.offset]
+
+    def mentions(self, name: str) -> bool:
+        """Whether the name occurs at all: a cheap sieve."""
+        return _short(name) in self.source
+
+    def mentioning(self, names: Iterable[str]) -> Iterator[Declaration]:
+        """The declarations that pass that sieve for one of the names."""
+        if words := set(map(_short, names)):
+            yield from (d for d in self._declarations if any(word in d.text for word in words))
+
+    def aliases(self, folder: str) -> list[str]:
+        """The names under which it imports the package in a folder of the repository."""
+        ending = f"/{folder.removeprefix('staging/src/')}"
+        return [alias for path, alias in self._imports if path.endswith(ending)]
+
+    @cached_property
+    def _declarations(self) -> list[Declaration]:
+        return outline(self.source)
+
+    @cached_property
+    def _imports(self) -> list[tuple[str, str]]:
+        head = self.source.partition(b"\nfunc ")[0]
+        return [
+            (f"/{path.decode()}", (alias or path.rpartition(b"/")[2]).decode())
+            for alias, path in _IMPORT.findall(head)
+        ]
+
+
+def is_test_path(path: str) -> bool:
+    """Whether a file holds tests and their helpers, as opposed to the product."""
+    return bool(_TEST_PATH.search(path))
+
+
+def cases(path: str, declaration: Declaration) -> list[Case]:
+    """The declaration itself if `go test` runs it, else the Ginkgo specs inside it."""
+    runs = declaration.kind in ("function", "method") and _TEST_NAME.fullmatch(declaration.name)
+    if runs and path.endswith("_test.go"):
+        return [Case(declaration.name, declaration.offset, declaration.text)]
+    return [Case(spec.name, spec.offset, spec.text) for spec in specs(declaration)]
+
+
+def _short(name: str) -> bytes:
+    return name.rpartition(".")[2].encode()
