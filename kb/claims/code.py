@@ -23,6 +23,8 @@ from kb.claims.knowledge import DEPENDENCY_NAMES, SERIES_SUFFIXES
 from kb.claims.spelling import letters
 from kb.claims.statements import Kind, Statement
 
+# Godeps lists packages too, and the last step of a long path is not what a note calls a module.
+_MODULE_DEPTH = 2
 INCOMPLETE = "the clone lacks some files"
 
 # A pattern with fewer known letters than this, such as `--*`, would match names by chance.
@@ -115,7 +117,10 @@ class Code:
         """The pinned versions of a dependency, named in full, by its usual name or by its end."""
         name, pinned = statement.term.lower(), self.declared.dependencies
         names = DEPENDENCY_NAMES.get(name) or [
-            known for known in pinned if f"/{known.lower()}".endswith(f"/{name}")
+            known
+            for known in pinned
+            if known.lower() == name
+            or (known.count("/") <= _MODULE_DEPTH and known.lower().endswith(f"/{name}"))
         ]
         return tuple(pin for known in names for pin in pinned.get(known, ()))
 

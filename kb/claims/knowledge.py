@@ -22,6 +22,7 @@ OTHER_PROJECTS = (
     *("klog", "glog", "ginkgo", "golang", "godebug", "bazel", "kustomize", "helm", "git", "curl"),
     *("fluentd", "heapster", "stackdriver", "metrics-server", "autoscaler", "dashboard", "addon"),
     *("node-problem-detector", "glbc", "gcloud", "juju", "charm", "powershell", "sidecar"),
+    *("kubefed", "minikube", "kops"),
 )
 
 # Metrics that vendored libraries and neighbouring programs register.

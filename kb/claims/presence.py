@@ -7,7 +7,7 @@ from ingest.declarations.records import WILDCARD, Place
 from kb.claims.code import Code
 from kb.claims.outcomes import Outcome, confirmed, contradicted, exists, unchecked
 from kb.claims.spelling import Near, nearest
-from kb.claims.statements import Doubt, Says, Statement
+from kb.claims.statements import Says, Statement
 
 PRESENT = (Says.NAMED, Says.ADDED)
 """The statements that a name's presence decides."""
@@ -48,14 +48,16 @@ def absent(
 ) -> Outcome:
     """A name that the code lacks is wrong, unless kb cannot see all or the sentence explains it.
 
-    It is certainly wrong when a declared name is a slip of the pen away.
+    A declared name a slip of the pen away makes that certain, or outweighs the explanation.
     """
     slip = bool(near and near.slip)
     if code.gap:
         return unchecked(code.gap)
-    if statement.doubt is Doubt.GONE or (statement.doubt and not slip):
+    if statement.doubt and not slip:
         return unchecked(statement.doubt.value)
     reason = f"there is no {noun} {statement.term}"
     if near:
         reason += f"; {'it is spelt' if slip else 'the nearest is'} {near.name}"
-    return contradicted(reason, place, near.name if near else None, certain=certain and slip)
+    return contradicted(
+        reason, place, near.name if near else None, certain=certain and slip and not statement.doubt
+    )

@@ -5,10 +5,11 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from rapidfuzz import fuzz, process
-from rapidfuzz.distance import OSA
+from rapidfuzz.distance import OSA, Hamming
 
 _MOST_LETTERS_OFF = 3
 _STEM = 4
+_FEWEST_WORDS = 3
 _SHORTEST_WITH_SLIP = 5
 _LEAST_LIKENESS = 75
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
@@ -54,10 +55,42 @@ def is_slip(term: str, name: str) -> bool:
     distance = OSA.distance(letters(term), letters(name))
     if distance <= 1:
         return distance == 0 or len(letters(term)) >= _SHORTEST_WITH_SLIP
-    ours, theirs = (_WORD.findall(text) for text in (term, name))
+    ours, theirs = words(term), words(name)
     if len(ours) != len(theirs) or distance > _MOST_LETTERS_OFF:
         return False
-    return all(_is_same_word(a.lower(), b.lower()) for a, b in zip(ours, theirs, strict=True))
+    return all(map(_is_same_word, ours, theirs))
+
+
+def is_reworded(term: str, name: str) -> bool:
+    """Whether a name of several words is the term in another order, or with one word more.
+
+    >>> is_reworded("LocalPersistentVolumes", "PersistentLocalVolumes")
+    True
+    """
+    ours, theirs = words(term), words(name)
+    return len(ours) >= _FEWEST_WORDS and (
+        sorted(ours) == sorted(theirs)
+        or any(ours == theirs[:at] + theirs[at + 1 :] for at in range(1, len(theirs) - 1))
+    )
+
+
+def is_one_word_off(term: str, name: str) -> bool:
+    """Whether two names of several words differ in one that is neither first nor last."""
+    ours, theirs = words(term), words(name)
+    return (
+        len(ours) == len(theirs) >= _FEWEST_WORDS
+        and Hamming.distance(ours[1:-1], theirs[1:-1]) == 1
+        and (ours[0], ours[-1]) == (theirs[0], theirs[-1])
+    )
+
+
+def words(name: str) -> list[str]:
+    """The words that a name is made of.
+
+    >>> words("CSIMigration_v2")
+    ['csi', 'migration', 'v', '2']
+    """
+    return [word.lower() for word in _WORD.findall(name)]
 
 
 def _is_same_word(ours: str, theirs: str) -> bool:

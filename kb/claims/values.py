@@ -3,6 +3,7 @@
 import re
 
 from ingest.declarations.records import Stage
+from kb.claims.statements import Says, Statement
 
 _SWITCHES = {
     "enabled": True,
@@ -86,3 +87,16 @@ def is_newer(version: str, other: str) -> bool:
     """
     ours, theirs = ([int(n) for n in re.findall(r"\d{1,14}", v)] for v in (version, other))
     return ours > theirs
+
+
+def is_progress(statement: Statement, now: str) -> bool:
+    """Whether the code is further along than the note: a later stage or version, or switched on."""
+    match statement.says:
+        case Says.VERSION:
+            return is_newer(now, statement.value)
+        case Says.STAGE:
+            stages = list(Stage)
+            return stages.index(stage_named(now)) > stages.index(stage_named(statement.value))
+        case Says.DEFAULT:
+            return switch_named(now) is True
+    return False

@@ -23,4 +23,5 @@ def judge(statement: Statement, code: Code) -> Outcome:
     place = code.declared.gates[near.name][0].name_place if near else None
     outcome = absent(statement, code, "feature gate", near, place)
     # All gates are in tables that kb reads. But "the `Pod` feature gate" may describe, not name.
-    return outcome if outcome.certain else replace(outcome, certain=not code.uses(statement.term))
+    unknown = not (statement.doubt or code.uses(statement.term))
+    return replace(outcome, certain=outcome.certain or unknown)

@@ -11,6 +11,8 @@ from kb.claims.statements import Kind, Statement
 KINDS = (Kind.KEY,)
 SAYS = PRESENT
 
+_NOUN = "label, annotation or taint"
+
 
 def judge(statement: Statement, code: Code) -> Outcome:
     """A key under one of Kubernetes' domains must be a string of the code."""
@@ -20,11 +22,17 @@ def judge(statement: Statement, code: Code) -> Outcome:
         return present(statement, "key", known[key][0].place)
     if code.uses(key):
         return used(key, code)
+    # The right name under the wrong domain is the likeliest fault.
+    namesakes = {
+        k: found for k, found in known.items() if ".io/" in k and k.endswith(key[key.index("/") :])
+    }
     near, place = closest(key, known)
+    if namesakes and "-" in key.partition("/")[2] and not (near and near.slip):
+        return absent(statement, code, _NOUN, *closest(key, namesakes))
     is_module = f"vendor/{key}" in code.declared.paths or key in code.declared.dependencies
     if is_module or (code.uses(key.partition("/")[2]) and not (near and near.slip)):
         return unchecked("the name may be put together at run time, or be a module's")
-    return absent(statement, code, "label, annotation or taint", near, place)
+    return absent(statement, code, _NOUN, near, place)
 
 
 def _keys(domain: str, code: Code) -> dict[str, tuple[Constant, ...]]:

@@ -45,7 +45,8 @@ _JOINED = re.compile(r" ?(?:,|,? ?(?:and|or|&)(?: the)?|/) ?")
 # "This flag", "the feature gate", and "It" or "Feature" at the start of a sentence.
 _PRONOUN = re.compile(
     r"""(?:\b(?:this|these|the)\ (?:kubelet\ )?|^)
-    (?:(?P<gate>feature[ -]?(?:gate|flag)s?|features?|gates?)|(?P<flag>flags?)|(?P<metric>metrics?))
+    (?:(?P<gate>feature[ -]?(?:gate|flag)s?|features?|gates?)
+    |(?P<flag>flags?)|(?P<metric>metrics?))
     (?=\ (?:is|are|has|have|will|defaults?)\b)
     |^(?P<name>it(?=\ (?:is|has|defaults)\b)|(?:the|its)(?=\ default(?:\ value)?\ is\b))""",
     re.IGNORECASE | re.VERBOSE,
@@ -68,6 +69,8 @@ class Mention:
 
     def kind(self, name: Name) -> Kind:
         """A shape such as `--name` tells more than a noun, unless the noun cannot fit."""
+        if name.kind is Kind.VARIABLE and not (self.noun or name.quoted or name.set_to_value):
+            return Kind.NAME  # Prose shouts too.
         if name.kind is not Kind.NAME or self.noun is None:
             return name.kind
         return self.noun if _fits(self.noun, name.term) else Kind.NAME
@@ -120,13 +123,18 @@ def _groups(text: str) -> tuple[list[list[Name]], list[str]]:
     end = 0
     for name in find_names(text):
         gap = text[end : name.start].translate(_UNQUOTED)
-        if groups and _JOINED.fullmatch(gap) and groups[-1][-1].kind is name.kind:
+        if groups and _JOINED.fullmatch(gap) and _are_alike(groups[-1][-1], name):
             groups[-1].append(name)
         else:
             groups.append([name])
             gaps.append(gap)
         end = name.end
     return groups, [*gaps, text[end:].translate(_UNQUOTED)]
+
+
+def _are_alike(first: Name, second: Name) -> bool:
+    """Flags in one list may come with and without their dashes."""
+    return first.kind is second.kind or all("-" in name.term for name in (first, second))
 
 
 def _mention(names: Sequence[Name], before: str, after: str) -> Mention:

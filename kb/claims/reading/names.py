@@ -29,7 +29,7 @@ _SHAPES = {
     # batch/v1, events.k8s.io/v1beta1.Event
     Kind.API: rf"(?:[a-z]+|{_DOMAIN})/v\d(?:[a-z]+\d*)?(?:[./][A-Z]\w+)?",
     # node.kubernetes.io/not-ready
-    Kind.KEY: rf"{_DOMAIN}/[\w.-]+",
+    Kind.KEY: rf"{_DOMAIN}/[\w.-]*\w",
     # /metrics/slis
     Kind.ENDPOINT: r"(?:/[a-z][\w-]*)+/?\*?",
     # .spec.suspend, Service.Spec.Ports[*].Name
@@ -45,7 +45,7 @@ _SHAPE = re.compile("|".join(f"(?P<{kind}>{shape})" for kind, shape in _SHAPES.i
 _PLAIN_WORD = re.compile(r"[A-Za-z][A-Za-z0-9]*(?:[-.][A-Za-z0-9]+)*")
 _NO_NAME = re.compile(
     r"alpha|beta|ga|stable|true|false|on|off|enabled|disabled|deprecated|default|v\d.*|go\d.*"
-    rf"|featuregates?|apis|ipv[46]|(?-i:[a-z][A-Z][A-Za-z]+)|{'|'.join(COMPONENTS)}",
+    rf"|gaed|featuregates?|apis|ipv[46]|(?-i:[a-z][A-Z][A-Za-z]+)|{'|'.join(COMPONENTS)}",
     re.IGNORECASE,
 )
 

@@ -7,9 +7,10 @@ from dataclasses import replace
 
 from kb.claims.knowledge import COMPONENTS
 from kb.claims.reading.doubts import doubt_about, sentence_doubts
+from kb.claims.reading.grammar import Predicate
 from kb.claims.reading.labels import read_labels
 from kb.claims.reading.mentions import Mention, find_mentions, find_titles
-from kb.claims.reading.predicates import Predicate, read_predicates
+from kb.claims.reading.predicates import read_predicates
 from kb.claims.reading.sentences import Sentence, read_sentences
 from kb.claims.reading.versions import read_versions
 from kb.claims.statements import GONE, Doubt, Kind, Says, Statement
@@ -78,8 +79,7 @@ def _stands_out(term: str, kind: Kind) -> bool:
 
 
 def _saying(named: Statement, said: Predicate, following: Sequence[Mention]) -> Statement:
-    names_another = said.says is Says.RENAMED or said.value == "§"
-    value = following[0].names[0].term if names_another and following else said.value
+    value = following[0].names[0].term if said.value == "§" and following else said.value
     return replace(named, says=said.says, value=value, minor=said.minor)
 
 
@@ -109,6 +109,9 @@ def _of_one_name(about: Sequence[Statement]) -> Iterator[Statement]:
     One that is removed or renamed is claimed to be nothing else. One that is added needs no second
     claim that it exists. One that is promoted or deprecated is not what the note says is gone.
     """
+    if versions := [s for s in about if s.says is Says.VERSION]:
+        yield from dict.fromkeys(versions)
+        return
     kind = next((s.kind for s in about if s.kind is not Kind.NAME), Kind.NAME)
     if gone := [s for s in about if s.says in GONE]:
         yield replace(gone[0], kind=kind)

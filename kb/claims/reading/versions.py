@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from kb.claims.statements import Kind, Says, Statement
 
 _VERSION = r"(?P<version>v?\d+\.\d+(?:\.\d+)?(?:-?(?:rc|alpha|beta)\.?\d+|-\d[\w.-]{0,40}\w|-\d)?)(?![\w+]|\.\w)"
-_NAME = r"(?P<name>[a-z][\w./-]{1,80}(?:\ (?:server|client|plugins))?)"
+_NAME = r"(?P<name>(?!it\b|kubernetes\b)[a-z][\w./-]{1,80}(?:\ (?:server|client|plugins))?)"
 _UPDATE = r"(?:updat|upgrad|bump|downgrad)(?:e[sd]?|s|ing)?"
 _NOUN = r"(?:\ (?:base|image|version|dependency|library|module))*"
+_IS = r"(?:(?:is|was|has|been|now)\ )*"
 _TO = r"(?:\ from\ v?\d[\w.-]*)?\ to\ (?:version\ |go\ ?)?"
 _PHRASES = [
     re.compile(phrase + _VERSION, re.IGNORECASE | re.VERBOSE)
@@ -16,14 +17,16 @@ _PHRASES = [
         # Update the default etcd server version from 3.4.3 to 3.4.4
         rf"\b{_UPDATE}\ (?:(?:the|default|vendored|version\ of)\ )*{_NAME}{_NOUN}{_TO}",
         # CoreDNS has been updated to v1.8.6
-        rf"(?:^|:\ |\b(?:the|default)\ ){_NAME}{_NOUN}\ (?:(?:is|was|has|been|now)\ )*{_UPDATE}{_TO}",
+        rf"(?:^|:\ |\b(?:the|default)\ ){_NAME}{_NOUN}\ {_IS}{_UPDATE}{_TO}",
         # Kubernetes is now built with Go 1.17.1
         r"\bbuil[dt]\ (?:with|using)\ (?P<name>golang|go)\ ?(?:version\ )?",
     )
 ]
 # Go 1.14.4 is now the minimum version
 _MINIMUM_GO = re.compile(rf"\bgo ?{_VERSION} is now the minimum", re.IGNORECASE)
-_NOT_NOW = re.compile(r"\b(?:will|must|should|if|when|before|after|please|not|revert\w*)\b", re.I)
+_NOT_NOW = re.compile(
+    r"\b(?:will|might|may|must|should|if|when|before|after|please|not|revert\w*)\b", re.I
+)
 
 
 def read_versions(sentence: str) -> Iterator[Statement]:

@@ -7,9 +7,10 @@ from ingest.cache import digest
 from ingest.git.tree import Tree
 from ingest.releases import minor, minor_name
 from kb.claims.batches import judge_all, read_all
+from kb.claims.hindsight import Hindsight
 from kb.claims.judgement import not_judged
 from kb.claims.presence import PRESENT
-from kb.claims.rulings import Hindsight, Ruling
+from kb.claims.rulings import Case, Ruling, rule
 from kb.claims.statements import Statement
 from kb.claims.wording import corrected, plainly, wrong_words
 from kb.model.claims import Claim
@@ -36,7 +37,7 @@ def check(facts: Facts) -> Iterator[Claim | Finding]:
                 by_tree[trees.get(edition.release or "")].append((edition, statement))
 
     hindsight = Hindsight(facts, statements)
-    results = [r for tree in facts.trees for r in _at_tree(by_tree[tree], tree, hindsight)]
+    results = [r for tree in facts.trees for r in _at_tree(by_tree[tree], tree, hindsight, facts)]
     claims = [result for result in results if isinstance(result, Claim)]
     yield from joined([*reversed(claims), *_without_tree(by_tree[None], facts)])
     yield from (result for result in reversed(results) if isinstance(result, Finding))
@@ -50,15 +51,15 @@ def _is_about_now(statement: Statement, edition: Edition) -> bool:
 
 
 def _at_tree(
-    stated: Sequence[_Stated], tree: Tree, hindsight: Hindsight
+    stated: Sequence[_Stated], tree: Tree, hindsight: Hindsight, facts: Facts
 ) -> Iterator[Claim | Finding]:
-    outcomes = judge_all((statement for _, statement in stated), tree, hindsight.facts.runtime)
+    outcomes = judge_all((statement for _, statement in stated), tree, facts.runtime)
     for edition, statement in stated:
-        ruling = hindsight.rule(edition, statement, outcomes[statement], tree)
+        ruling = rule(Case(edition, statement, outcomes[statement], tree), hindsight)
         claim = _claim(edition, statement, ruling, tree)
         yield claim
         if ruling.severity:
-            yield _finding(edition, statement, claim, ruling.outcome.suggestion, ruling.severity)
+            yield _finding(edition, statement, claim, ruling, ruling.severity)
 
 
 def _without_tree(stated: Sequence[_Stated], facts: Facts) -> Iterator[Claim]:
@@ -93,16 +94,17 @@ def _claim(edition: Edition, statement: Statement, ruling: Ruling, tree: Tree | 
 
 
 def _finding(
-    edition: Edition, statement: Statement, claim: Claim, suggestion: str | None, severity: Severity
+    edition: Edition, statement: Statement, claim: Claim, ruling: Ruling, severity: Severity
 ) -> Finding:
-    tree = claim.checked_against
+    tree, suggestion = claim.checked_against, ruling.outcome.suggestion
+    caveat = " That may have changed since the note." if ruling.may_have_changed else ""
     at = tree if tree == edition.release else f"{tree} (a later tree of the same minor)"
     lead = "At" if statement.says in PRESENT else f"The note says that {claim.says}, but at"
     return Finding.on_note(
         edition.note,
         claim.kind,
         severity,
-        f"{lead} {at} {claim.reason}.",
+        f"{lead} {at} {claim.reason}.{caveat}",
         term=claim.term,
         suggestion=suggestion,
         checked_against=tree,
