@@ -80,7 +80,7 @@ def _bind(
 ) -> Callable[[], Value]:
     program = scope.file.program
     if type(target) is Type:
-        return partial(convert, *arguments(scope), kind=target)
+        return partial(convert, arguments(scope)[0], target)
     if target is None:
         raise PanicError("call of a nil function")
     if not scope.file.is_script and (stand_in := program.stand_in(target.name)):

@@ -35,23 +35,23 @@ Statement = Code[Jump | None]
 
 class Compiler(Generic[T]):
     def __init__(self) -> None:
-        self._constructs: dict[str, Callable[[Node], Code[T]]] = {}
+        self.constructs: dict[str, Callable[[Node], Code[T]]] = {}
 
     def handles(
         self, *constructs: str
     ) -> Callable[[Callable[[Node], Code[T]]], Callable[[Node], Code[T]]]:
         def register(compile_node: Callable[[Node], Code[T]]) -> Callable[[Node], Code[T]]:
-            self._constructs.update(dict.fromkeys(constructs, compile_node))
+            self.constructs.update(dict.fromkeys(constructs, compile_node))
             return compile_node
 
         return register
 
     def knows(self, node: Node) -> bool:
-        return node.type in self._constructs
+        return node.type in self.constructs
 
     def __call__(self, node: Node) -> Code[T]:
         if self.knows(node):
-            return self._constructs[node.type](node)
+            return self.constructs[node.type](node)
         return unsupported(node, node.type.replace("_", " "))
 
 

@@ -168,7 +168,7 @@ _FUNCTIONS: dict[str, Callable[..., Value]] = {
     "min": lambda *values: min(map(known, values)),
     "new": _new,
     "panic": _panic,
-    "recover": lambda: None,
+    "recover": lambda *_: None,
 }
 BUILT_IN = {name: Native(name, run) for name, run in _FUNCTIONS.items()} | {
     name: _refuse(name) for name in ("clear", "close", "complex", "float32", "imag", "real")

@@ -37,7 +37,7 @@ def _name(node: Node) -> Expression:
     name = text(node)
 
     def run(scope: Scope) -> Value:
-        found = scope.lookup(name)
+        found = scope.names[name] if name in scope.names else scope.file.lookup(name)
         return found.value if type(found) is Variable else found
 
     return run
@@ -68,7 +68,7 @@ def addressed(node: Node) -> Code[Variable]:
 
 
 def _held(found: Value) -> Variable:
-    return found if type(found) is Variable else Variable(type_of(found), found)
+    return found if isinstance(found, Variable) else Variable(type_of(found), found)
 
 
 @expression.handles("binary_expression")
@@ -113,19 +113,41 @@ def _follow(pointer: Value) -> Variable:
 
 @place.handles("selector_expression")
 def _selector_place(node: Node) -> Code[Variable]:
-    operand, name = addressed(child(node, "operand")), text(child(node, "field"))
-
-    def run(scope: Scope) -> Variable:
-        owner = operand(scope)
-        return members.field(owner.value, name) or _held(_other_member(owner, name))
-
-    return run
+    member = _member(node)
+    return lambda scope: _held(member(scope))
 
 
 @expression.handles("selector_expression")
 def _selector(node: Node) -> Expression:
-    target = _selector_place(node)
-    return lambda scope: target(scope).value
+    member = _member(node)
+
+    def run(scope: Scope) -> Value:
+        found = member(scope)
+        return found.value if type(found) is Variable else found
+
+    return run
+
+
+def _member(node: Node) -> Expression:
+    """`owner.name`: a variable where it is one, else a value."""
+    operand, name = _meaning(child(node, "operand")), text(child(node, "field"))
+
+    def run(scope: Scope) -> Value:
+        owner = operand(scope)
+        value = owner.value if isinstance(owner, Variable) else owner
+        if isinstance(value, Namespace):
+            return value.member(name)
+        return members.field(value, name) or _other_member(_held(owner), name)
+
+    return run
+
+
+def _meaning(node: Node) -> Expression:
+    """Like `addressed`, but what is no variable is left bare, which is quicker."""
+    if node.type == "identifier":
+        name = text(node)
+        return lambda scope: scope.lookup(name)
+    return _member(node) if node.type == "selector_expression" else addressed(node)
 
 
 def callee(node: Node) -> Expression:
@@ -137,16 +159,16 @@ def callee(node: Node) -> Expression:
     def run(scope: Scope) -> Value:
         owner = operand(scope)
         if isinstance(owner.value, Namespace | Unknown):
-            return _held(owner.value.member(name)).value
-        found = members.method(owner, name) or members.field(owner.value, name)
-        return _held(found or _other_member(owner, name)).value
+            found = owner.value.member(name)
+        else:
+            found = members.method(owner, name) or members.field(owner.value, name)
+            found = found or _other_member(owner, name)
+        return found.value if type(found) is Variable else found
 
     return run
 
 
 def _other_member(owner: Variable, name: str) -> Value:
-    if isinstance(owner.value, Namespace):
-        return owner.value.member(name)
     if isinstance(owner.value, Type):
         raise UnsupportedError("method expressions")
     return members.method(owner, name) or members.absent_field(owner.value, name)

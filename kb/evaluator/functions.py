@@ -1,7 +1,7 @@
 """Functions: their parameters, and one call from its arguments to its results."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from tree_sitter import Node
@@ -172,4 +172,4 @@ def unpack(values: Sequence[Value], count: int) -> Sequence[Value]:
 @expression.handles("func_literal")
 def _literal(node: Node) -> Expression:
     definition = Definition(node)
-    return lambda scope: Function("", definition, replace(scope, names=scope.names.copy()))
+    return lambda scope: Function("", definition, scope.inner())

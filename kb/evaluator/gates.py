@@ -58,7 +58,8 @@ class Gates(Namespace):
 def _keyed(node: Node, key: str) -> Iterator[Node]:
     """The value of each `key: value` below a node."""
     for part in children(node):
-        if part.type != "keyed_element":
+        if part.type == "keyed_element":
+            if text(child(part, "key")) == key:
+                yield child(part, "value")
+        elif key in text(part):
             yield from _keyed(part, key)
-        elif text(child(part, "key")) == key:
-            yield child(part, "value")

@@ -29,12 +29,12 @@ def field(owner: Value, name: str) -> Variable | None:
     if type(owner) is Pointer:
         if owner.target is None and _field_route(owner.type.item, name) is None:
             return None
-        owner = owner.follow().value
-    if type(owner) is Unknown:
-        return Variable(UNKNOWN, owner.member(name))
+        owner = (owner.target or owner.follow()).value
     if type(owner) is not Struct:
-        return None
-    if name in owner.fields or name in owner.type.fields:
+        return Variable(UNKNOWN, owner.member(name)) if type(owner) is Unknown else None
+    if name in owner.fields:
+        return owner.fields[name]
+    if name in owner.type.fields:
         return owner.field(name)
     route = _field_route(owner.type, name)
     return field(owner.field(route[0]).value, name) if route else None

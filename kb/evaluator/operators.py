@@ -38,6 +38,8 @@ def truth(value: Value) -> bool:
 
 
 def equal(left: Value, right: Value) -> bool:
+    if type(right) in (str, int, bool) and isinstance(left, (str, int)):
+        return bool(left == right)
     if left is None or right is None:
         other = known(right if left is None else left)
         if isinstance(other, Reference):

@@ -1,7 +1,7 @@
-"""One Go file: its imports and declarations. It is parsed only if it may declare what is sought."""
+"""One Go file: its imports and declarations, parsed only as far as they are asked for."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,11 +10,10 @@ from tree_sitter import Node
 from ingest.go.syntax import line, parse, text
 from kb.evaluator.compiler import child, children
 from kb.evaluator.functions import Definition
+from kb.evaluator.sections import Span, sections
 from kb.evaluator.statements import Meanings, declared
 
-# What may stand before a declared name on its line: `func `, `var a, `, or a group's indentation.
-_BEFORE_NAME = re.compile(rb"\s*(?:(?:func|type|var|const)\b[\s(]*)?(?:\w+,\s*)*")
-_LONGEST_PREFIX = 200
+_PARSED_WHOLE_BYTES = 8_000
 _BUILD_LINE = re.compile(rb"^//(?:go:build| \+build) (.*)", re.MULTILINE)
 _HEADER_BYTES = 2000
 _BUILD_TAGS = ("linux", "unix", "amd64", "cgo")
@@ -37,8 +36,8 @@ class Specification:
 class Source:
     def __init__(self, content: bytes) -> None:
         self.content = content
-        self._may_declare: dict[str, bool] = {}
-        self._definitions: dict[str, Definition] = {}
+        self._found: dict[str, Definition | Specification | None] = {}
+        self._parsed: dict[Span | None, dict[str, Node | Specification]] = {}
 
     @cached_property
     def root(self) -> Node:
@@ -61,7 +60,7 @@ class Source:
     def imports(self) -> dict[str, str]:
         """Each import's path, by the name that the file knows it by."""
         found = {}
-        for declaration in children(self.root):
+        for declaration in self._nodes(self._sections[0] if self._sections else None):
             for group in children(declaration) if declaration.type == "import_declaration" else ():
                 for entry in children(group) if group.type == "import_spec_list" else [group]:
                     path = text(entry.child_by_field_name("path"))[1:-1]
@@ -74,48 +73,55 @@ class Source:
 
     def find(self, name: str) -> Definition | Specification | None:
         """The declaration of `Name` or `Type.Method`."""
-        if name not in self._may_declare:
-            self._may_declare[name] = self._scan(name) and self.is_built
-        found = self._declarations.get(name) if self._may_declare[name] else None
-        if isinstance(found, Node):
-            return self._definitions.get(name) or self._definitions.setdefault(
-                name, Definition(found)
-            )
-        return found
+        if name not in self._found:
+            parts = name.encode().split(b".")
+            mentioned = all(part in self.content for part in parts) and self.is_built
+            spans = self._spans(parts[-1]) if mentioned else []
+            found = next(filter(None, (self._declarations(span).get(name) for span in spans)), None)
+            self._found[name] = Definition(found) if isinstance(found, Node) else found
+        return self._found[name]
 
     def initialises(self, name: str) -> int | None:
         """The line of an `init` function that mentions the name."""
         if b"func init(" in self.content and name.encode() in self.content:
-            for node in children(self.root):
+            for node in (node for span in self._spans(b"init") for node in self._nodes(span)):
                 is_init = text(node.child_by_field_name("name")) == "init"
                 if is_init and name in re.findall(r"\w+", text(node)):
                     return line(node)
         return None
 
-    def _scan(self, name: str) -> bool:
-        owner, _, last = name.encode().rpartition(b".")
-        for match in re.finditer(re.escape(last) + rb"\b", self.content):
-            nearby = self.content[max(0, match.start() - _LONGEST_PREFIX) : match.start()]
-            before = nearby.rpartition(b"\n")[2]
-            if owner:
-                if owner in before and before.lstrip().startswith(b"func"):
-                    return True
-            elif _BEFORE_NAME.fullmatch(before) or before.rstrip().endswith(b";"):
-                return True
-        return False
-
     @cached_property
-    def _declarations(self) -> dict[str, Node | Specification]:
-        found: dict[str, Node | Specification] = {}
-        for node in children(self.root):
-            if node.type == "function_declaration":
-                found[text(child(node, "name"))] = node
-            elif node.type == "method_declaration":
-                receiver = text(child(node, "receiver")).partition("[")[0]
-                owner = "".join(re.findall(r"\w+", receiver)[-1:])
-                found[f"{owner}.{text(child(node, 'name'))}"] = node
-            elif node.type in ("var_declaration", "const_declaration", "type_declaration"):
-                keyword = node.type.removesuffix("_declaration")
-                for names, compile_line in declared(node):
-                    found |= dict.fromkeys(names, Specification(keyword, names, compile_line))
-        return found
+    def _sections(self) -> tuple[Span, dict[bytes, list[Span]]] | None:
+        return sections(self.content) if len(self.content) > _PARSED_WHOLE_BYTES else None
+
+    def _spans(self, name: bytes) -> list[Span | None]:
+        """The parts that may declare a name. None stands for the whole file."""
+        return [*self._sections[1].get(name, ())] if self._sections else [None]
+
+    def _nodes(self, span: Span | None) -> list[Node]:
+        if span:
+            blank_lines = b"\n" * self.content.count(b"\n", 0, span[0])
+            part = parse(blank_lines + self.content[span[0] : span[1]])
+            if not part.has_error:
+                return children(part)
+        return children(self.root)
+
+    def _declarations(self, span: Span | None) -> dict[str, Node | Specification]:
+        if span not in self._parsed:
+            self._parsed[span] = {
+                name: found for node in self._nodes(span) for name, found in _names(node)
+            }
+        return self._parsed[span]
+
+
+def _names(node: Node) -> Iterator[tuple[str, Node | Specification]]:
+    if node.type == "function_declaration":
+        yield text(child(node, "name")), node
+    elif node.type == "method_declaration":
+        receiver = text(child(node, "receiver")).partition("[")[0]
+        owner = "".join(re.findall(r"\w+", receiver)[-1:])
+        yield f"{owner}.{text(child(node, 'name'))}", node
+    elif node.type in ("var_declaration", "const_declaration", "type_declaration"):
+        for names, compile_line in declared(node):
+            specification = Specification(node.type.partition("_")[0], names, compile_line)
+            yield from ((name, specification) for name in names)

@@ -71,8 +71,10 @@ def _sequence(node: Node) -> Statement:
 @statement.handles("block")
 def block(node: Node) -> Statement:
     """The statements of a block or of a `case`, in a scope of their own."""
-    body = next((statement(part) for part in children(node) if part.type == "statement_list"), None)
-    return lambda scope: body(scope.inner()) if body else None
+    statements = next((part for part in children(node) if part.type == "statement_list"), None)
+    body = statement(statements) if statements else _nothing(node)
+    declares = any(part.type.endswith("_declaration") for part in children(statements))
+    return (lambda scope: body(scope.inner())) if declares else body
 
 
 @statement.handles("empty_statement")

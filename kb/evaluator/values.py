@@ -50,7 +50,9 @@ class Variable:
 
     def set(self, value: Value) -> None:
         old, new = self.value, stored(value, self.type)
-        if self.type.kind == "struct" and type(old) is type(new) is Struct and old.type == new.type:
+        if self.type.kind not in ("struct", "array"):
+            self.value = new
+        elif type(old) is type(new) is Struct and old.type == new.type:
             # Pointers to its fields must see the new values.
             old.partial = new.partial
             for name in old.fields | new.fields:
@@ -58,7 +60,7 @@ class Variable:
                     old.fields[name].set(new.field(name, old.fields[name].type).value)
                 else:
                     old.fields[name] = new.fields[name]
-        elif self.type.kind == "array" and type(old) is type(new) is Slice:
+        elif type(old) is type(new) is Slice:
             for element, item in zip(old.elements(), new.values(), strict=True):
                 element.set(item)
         else:
@@ -129,6 +131,7 @@ class Map(Reference):
 
 
 _PLAIN_TYPES: dict[type, Type] = {bool: BOOL, int: INT, float: FLOAT, str: STRING}
+_STORED_AS_THEY_ARE = frozenset({bool, Int, Str, Unknown})
 _SCALAR_ZEROS = {"bool": False, "int": 0, "float": 0.0, "string": ""}
 _REFERENCES = {"pointer": Pointer, "slice": Slice, "map": Map}
 
@@ -157,6 +160,8 @@ def zero(kind: Type) -> Value:
 def stored(value: Value, kind: Type) -> Value:
     """What a variable of this type holds after `value` is assigned to it."""
     form = type(value)
+    if form in _STORED_AS_THEY_ARE or (form is Pointer and value.target):
+        return value
     if form is Struct:
         fields = {
             name: Variable(old.type, stored(old.value, old.type))

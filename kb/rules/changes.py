@@ -77,7 +77,7 @@ def _announcing(rule: Rule, before: RuleResult, after: RuleResult) -> set[int]:
 
 
 def _notes(notes: Sequence[Note], prs: set[int], before: str, after: str) -> list[Note]:
-    """The notes of these PRs between two releases: those of the later one's minor, if it has any."""
+    """The notes of these PRs between two releases: those of the later one's minor, if any."""
     low, high = releases.order(before), releases.order(after)
     citing = [
         note

@@ -1,7 +1,6 @@
 """Every rule at every tree, running only what has not been run on the same code before."""
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import groupby
@@ -15,11 +14,11 @@ from ingest.git.trees import Trees
 from ingest.runtime import Runtime
 from kb.evaluator.workspace import Sources, Workspace
 from kb.model.locations import Location
-from kb.model.rules import Case, RuleResult, RuleVerdict
+from kb.model.rules import Case, RuleResult
 from kb.rules.binding import Unbound, bind, definition
 from kb.rules.definition import Part, Rule
 from kb.rules.tables import Table, run_table
-from kb.rules.verdicts import Outcome, judge
+from kb.rules.verdicts import Outcome, is_promised, judge, shown
 
 _MADE_BY = ("kb.rules", "kb.evaluator", "kb.model.rules")
 
@@ -73,7 +72,7 @@ def run_rules(rules: Sequence[Rule], trees: Trees, runtime: Runtime) -> tuple[Ru
         summary_shelf.put({keys[release]: branch.summaries[release] for release in complete})
         summaries |= branch.summaries
         cases |= new_cases
-        branch.tables = branch.cases = {}
+        branch.tables, branch.cases = {}, {}
     rows = zip(*(summaries[tree.release] for tree in trees), strict=True)
     return tuple(replace(result, cases=cases[key]) for row in rows for result, key in row)
 
@@ -99,8 +98,8 @@ def _run_rule(rule: Rule, workspace: Workspace, branch: _Branch) -> tuple[RuleRe
     tests, all_read = _tests(rule, workspace) if result.symbols else ((), True)
     if not all_read or any(outcome.unreadable for outcome in outcomes):
         branch.incomplete.add(tree.release)
-    tables = [outcome.table for outcome in outcomes if outcome.table]
-    promised = result.verdict not in (RuleVerdict.ABSENT, RuleVerdict.RETIRED)
+    promised = is_promised(result.verdict)
+    tables = [outcome.table for outcome in shown(outcomes, result.verdict) if outcome.table]
     key = digest(str(promised), *(table.digest for table in tables))
     if key not in branch.cases:
         cases = (case for table in tables for case in table.cases)
@@ -129,11 +128,12 @@ def _answers_alike(workspace: Workspace, reads: Iterable[tuple[str, str]]) -> bo
 
 def _tests(rule: Rule, workspace: Workspace) -> tuple[tuple[Location, ...], bool]:
     """The rule's tests that the tree has, and whether all their files could be read."""
-    found = []
+    found, all_read = [], True
     for test in rule.tests:
-        with suppress(MissingObjectError):
-            function, path = definition(test, workspace), workspace.shown(test.path)
-            found.append(
-                function and Location(workspace.tree.rev, path, *function.lines, test.function)
-            )
-    return tuple(filter(None, found)), len(found) == len(rule.tests)
+        try:
+            if function := definition(test, workspace):
+                path = workspace.shown(test.path)
+                found.append(Location(workspace.tree.rev, path, *function.lines, test.function))
+        except MissingObjectError:
+            all_read = False
+    return tuple(found), all_read

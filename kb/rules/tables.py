@@ -111,7 +111,8 @@ class _Bench:
 
     def cases(self, gates: Mapping[str, bool]) -> tuple[list[Case], str]:
         """The cases that could be run, and why the first of the others could not."""
-        cases, problem = [], ""
+        cases: list[Case] = []
+        problem = ""
         for inputs in _combinations(self.part.inputs | self.binding.inputs):
             self.program.restart({self.part.gates[column]: on for column, on in gates.items()})
             if self.program.total_steps > MAX_STEPS_IN_TABLE:

@@ -33,6 +33,7 @@ class Outcome:
 def judge(rule: Rule, tree: Tree, outcomes: Sequence[Outcome]) -> RuleResult:
     """The result without its cases and tests."""
     verdict, reason = _in_time(rule, tree, outcomes, *_verdict(outcomes))
+    outcomes = shown(outcomes, verdict)
     tables = [outcome.table for outcome in outcomes if outcome.table]
     at_fault = [table for table in tables if table.counter_example]
     return RuleResult(
@@ -45,6 +46,15 @@ def judge(rule: Rule, tree: Tree, outcomes: Sequence[Outcome]) -> RuleResult:
         symbols=_functions(tables, tree),
         evidence=_functions(at_fault, tree) if verdict is RuleVerdict.VIOLATED else (),
     )
+
+
+def is_promised(verdict: RuleVerdict) -> bool:
+    return verdict not in (RuleVerdict.ABSENT, RuleVerdict.RETIRED)
+
+
+def shown(outcomes: Sequence[Outcome], verdict: RuleVerdict) -> list[Outcome]:
+    """That a rule cannot be run on code from before its time, or after, is not worth telling."""
+    return [outcome for outcome in outcomes if is_promised(verdict) or not outcome.failure]
 
 
 def _verdict(outcomes: Sequence[Outcome]) -> tuple[RuleVerdict, str]:
@@ -75,8 +85,8 @@ def _in_time(
     if verdict is RuleVerdict.HOLDS or unseen or any(outcome.unreadable for outcome in outcomes):
         return verdict, reason
     if has_landed(rule.until, tree.release):
-        by = ", ".join(f"#{pr}" for pr in rule.retired_by)
-        return RuleVerdict.RETIRED, "It was removed on purpose" + (f", by {by}" if by else "")
+        by = f", by #{rule.retired_by[0]}" if rule.retired_by else ""
+        return RuleVerdict.RETIRED, f"It was removed on purpose{by}"
     if rule.since and not has_landed(rule.since, tree.release):
         return RuleVerdict.ABSENT, "The feature came in a later release"
     return verdict, reason

@@ -1,11 +1,16 @@
 format: 1
 name: azure-unready-nodes
 statement: Unready nodes without the uninitialized taint leave Azure load balancers.
-announced_by: [108284, 109931, 109932]
-retired_by: [119128]
+announced_by: [108284, 109931, 109932, 109933]
+retired_by: [119128, 119931, 119932]
 since: [v1.20.15, v1.21.9, v1.22.6, v1.23.0-alpha.4]
 until: [v1.26.9, v1.27.6, v1.28.0-rc.1]
-topics: [[azure, non-ready node], [azure, unready node], [azure, not ready, load balancer], [azure, node readiness]]
+topics:
+  - [azure, non-ready node]
+  - [azure, unready node]
+  - [azure, not ready, load balancer]
+  - [azure, node readiness]
+  - [Azure, load balancer, ready state]
 stated_as:
   - [azure, load balancer, node, unready|not ready|non ready|not in the ready, remov|exclud|leav]
 imports:

@@ -2,7 +2,10 @@ format: 1
 name: deleting-slices
 statement: EndpointSlices that are being deleted are left out of reconciliation.
 announced_by: [109624, 110482, 110483, 110484]
-topics: [[EndpointSlice, marked for deletion], [EndpointSlice, pending deletion], [EndpointSlice, being deleted]]
+topics:
+  - [EndpointSlice, marked for deletion]
+  - [EndpointSlice, pending deletion]
+  - [EndpointSlice, being deleted]
 stated_as:
   - [endpointslice|endpoint slice, for deletion|pending deletion|being deleted, ignor|skip|left out]
 imports:

@@ -5,7 +5,10 @@ statement: >
   ready when it is serving and not terminating, or when the Service sets publishNotReadyAddresses.
 announced_by: [92968, 103596, 113351]
 since: v1.20.0
-topics: [[EndpointSliceTerminatingCondition], [endpoint, serving, terminating], [terminating endpoint]]
+topics:
+  - [EndpointSliceTerminatingCondition]
+  - [endpoint, serving, terminating]
+  - [terminating endpoint]
 stated_as:
   - [serving, terminating, readiness, track|follow|reflect]
 terms:

@@ -4,7 +4,13 @@ statement: >
   Terminal pods and pods without an IP are never endpoints, and terminating pods only on request.
   The Endpoints and EndpointSlice controllers apply the same filter.
 announced_by: [110255, 110258, 110259, 110260]
-topics: [[terminal pod, endpoint], [completed pod, endpoint], [evicted pod, endpoint], [ShouldPodBeInEndpoints]]
+topics:
+  - [terminal pod, endpoint]
+  - [completed pod, endpoint]
+  - [evicted pod, endpoint]
+  - [ShouldPodBeInEndpoints]
+  - [filtering, terminal phase]
+  - [filter, pod, endpoint]
 stated_as:
   - [terminal pod|completed pod|finished pod, endpoint, not publish|includ|list|appear|added]
   - [terminal pod|completed pod|finished pod, endpoint, exclud|left out|removed from]

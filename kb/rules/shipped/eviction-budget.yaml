@@ -2,7 +2,8 @@ format: 1
 name: eviction-budget
 statement: >
   Succeeded, Failed, Pending and deleting pods are evicted whatever the disruption budget says.
-  An unready pod is only while the budget's healthy pods suffice, or under the AlwaysAllow policy.
+  An unready pod passes a spent budget only while the healthy pods suffice, or under the
+  AlwaysAllow policy.
 announced_by: [83906, 91342, 94381]
 since: v1.19.0
 topics: [[evict, PDB], [evict, disruption budget], [evict, PodDisruptionBudget], [canIgnorePDB]]
@@ -64,11 +65,11 @@ parts:
       if pod_ready { pod.Status.Conditions = []api.PodCondition{{Type: "Ready", Status: "True"}} }
       budget := budgets.PodDisruptionBudget{}
       budget.Status.CurrentHealthy, budget.Status.DesiredHealthy = current_healthy, desired_healthy
-      budget.Status.DisruptionsAllowed = disruptions_allowed
       eviction := &policy.Eviction{}
       eviction.Name = "web"
       got.evicted, got.budget_decremented = false, false
     call: |
+      budget.Status.DisruptionsAllowed = disruptions_allowed
       _, err := receiver.Create("web", eviction, nil, &metav1.CreateOptions{})
       spares_unready := true
     expect: |
@@ -83,11 +84,53 @@ parts:
     bindings:
       - path: pkg/registry/core/pod/storage/eviction.go
         function: EvictionREST.Create
+        signature: (Context, Object, ValidateObjectFunc, bool) (Object, error)
+        until: v1.12.0
+        call: |
+          budget.Status.PodDisruptionsAllowed = disruptions_allowed
+          _, err := receiver.Create(nil, eviction, nil, false)
+          spares_unready := false
+      - path: pkg/registry/core/pod/storage/eviction.go
+        function: EvictionREST.Create
         signature: (Context, string, Object, ValidateObjectFunc, *CreateOptions) (Object, error)
         until: v1.20.0
         call: |
+          budget.Status.DisruptionsAllowed = disruptions_allowed
           _, err := receiver.Create("web", eviction, nil, &metav1.CreateOptions{})
           spares_unready := false
       - path: pkg/registry/core/pod/storage/eviction.go
         function: EvictionREST.Create
         signature: (Context, string, Object, ValidateObjectFunc, *CreateOptions) (Object, error)
+
+  - name: policy
+    checks: under the AlwaysAllow policy, and no other, an unready pod passes a budget that is short of healthy pods
+    inputs:
+      pod_ready: [false, true]
+    gates: {gate_eviction_policy: PDBUnhealthyPodEvictionPolicy}
+    stand_ins:
+      retry.OnError: return args[2]()
+      retry.RetryOnConflict: return args[1]()
+      store.Get: return pod, nil
+      store.Update: return pod, false, nil
+      store.Delete: got.evicted = true; return nil, true, nil
+      DefaultUpdatedObjectInfo:
+      meta.NewAccessor: return struct{ ResourceVersion any }{func(any) (string, error) { return "2", nil }}
+      getPodDisruptionBudgets: return []any{budget}, nil
+    setup: |
+      pod, budget, eviction := &api.Pod{}, budgets.PodDisruptionBudget{}, &policy.Eviction{}
+      pod.Status.Phase, budget.Status.DesiredHealthy = "Running", 1
+      if pod_ready { pod.Status.Conditions = []api.PodCondition{{Type: "Ready", Status: "True"}} }
+      if eviction_policy != "unset" { budget.Spec.UnhealthyPodEvictionPolicy = &eviction_policy }
+      got.evicted = false
+    call: receiver.Create("", eviction, nil, &metav1.CreateOptions{})
+    expect: want.evicted = gate_eviction_policy && eviction_policy == "AlwaysAllow" && !pod_ready
+    bindings:
+      - path: pkg/registry/core/pod/storage/eviction.go
+        function: EvictionREST.Create
+        signature: (Context, string, Object, ValidateObjectFunc, *CreateOptions) (Object, error)
+        until: v1.26.0
+        inputs: {eviction_policy: [unset]}
+      - path: pkg/registry/core/pod/storage/eviction.go
+        function: EvictionREST.Create
+        signature: (Context, string, Object, ValidateObjectFunc, *CreateOptions) (Object, error)
+        inputs: {eviction_policy: [unset, IfHealthyBudget, AlwaysAllow]}

@@ -42,6 +42,7 @@ parts:
       runtime.ListImages: |
         return []kubecontainer.Image{{ID: "image", Size: 1, Pinned: pinned}}, nil
       runtime.GetPods: return pods, nil
+      runtime.GetContainerStatus: return &kubecontainer.Status{}, nil
       runtime.RemoveImage: got.removed = true; return nil
     setup: |
       var pods []*kubecontainer.Pod

@@ -3,7 +3,11 @@ name: publish-not-ready
 statement: publishNotReadyAddresses admits a running pod that is not ready, and never a completed one.
 announced_by: [110255, 110258, 110259, 110260]
 since: v1.8.0
-topics: [[publishNotReadyAddresses], [tolerate-unready-endpoints], [publish not ready addresses]]
+topics:
+  - [publishNotReadyAddresses]
+  - [tolerate-unready-endpoints]
+  - [publish not ready addresses]
+  - [unready address]
 stated_as:
   - - terminal pod|completed pod|finished pod
     - publishnotready|tolerateunready|tolerate unready|service tolerates

@@ -2,7 +2,11 @@ format: 1
 name: readiness-while-terminating
 statement: Readiness is still probed, and posted, while a pod terminates.
 announced_by: [110191, 110416, 110417, 110418]
-topics: [[readiness, during termination], [readiness, terminating], [readiness probe, termination], [readiness probe, shutdown]]
+topics:
+  - [readiness, during termination]
+  - [readiness, terminating]
+  - [readiness probe, termination]
+  - [readiness probe, shutdown]
 stated_as:
   - [readiness, pod, during termination|terminating|terminates, post|report|run|continu]
 imports:
@@ -24,6 +28,7 @@ parts:
       killPod: |
         got.killed, got.probed_until_killed = true, !removed
         return nil
+      GetPod: return &kubecontainer.Pod{}, nil
       GetPodStatus: return &kubecontainer.PodStatus{}, nil
       UnprepareDynamicResources: return nil
     setup: |
@@ -46,6 +51,26 @@ parts:
         since: v1.27.0
         call: receiver.SyncTerminatingPod(pod, &kubecontainer.PodStatus{}, nil, nil)
 
+  - name: stop
+    checks: stopping a pod's liveness and startup probes leaves its readiness probe running
+    optional: true
+    stand_ins:
+      worker.stop: got.stopped = true
+    inputs:
+      probe_type: [liveness, readiness, startup]
+    setup: |
+      pod := &v1.Pod{}
+      pod.Spec.Containers = []v1.Container{{Name: "app"}}
+      kinds := map[string]any{"liveness": liveness, "readiness": readiness, "startup": startup}
+      receiver.workers = map[probeKey]*worker{{containerName: "app", probeType: kinds[probe_type]}: {}}
+      got.stopped = false
+    call: receiver.StopLivenessAndStartup(pod)
+    expect: if probe_type == "readiness" { want.stopped = false }
+    bindings:
+      - path: pkg/kubelet/prober/prober_manager.go
+        function: manager.StopLivenessAndStartup
+        signature: (*v1.Pod)
+
   - name: doprobe
     checks: the readiness probe of a running pod goes on when the pod is being deleted
     inputs:
@@ -55,14 +80,13 @@ parts:
       started: [false, true]
     stand_ins:
       statusManager.GetPodStatus: return pod.Status, true
-      resultsManager.Set:
-      prober.probe: |
-        got.probe_ran = true
-        return results.Success, nil
+      prober.probe: probed = true; return results.Success, nil
+      # A probe counts as run only if its result is then posted.
+      resultsManager.Set: got.probe_ran = probed
     setup: |
-      pod := &v1.Pod{}
+      pod, probed := &v1.Pod{}, false
       container := v1.ContainerStatus{Name: "app", ContainerID: "runtime://app", Started: &started}
-      container.State.Running = &v1.ContainerStateRunning{StartedAt: metav1.Now()}
+      container.State.Running = &v1.ContainerStateRunning{}
       pod.Status.Phase, pod.Status.ContainerStatuses = phase, []v1.ContainerStatus{container}
       if deleting { now := metav1.Now(); pod.DeletionTimestamp = &now }
       receiver.pod, receiver.container = pod, v1.Container{Name: "app"}

@@ -2,7 +2,11 @@ format: 1
 name: terminal-not-ready
 statement: The kubelet's status never pairs a terminal phase with Ready=True.
 announced_by: [110256, 110479, 110480, 110481]
-topics: [[terminal phase, ready], [terminal pod, ready condition], [mergePodStatus], [GeneratePodReadyCondition]]
+topics:
+  - [terminal phase, ready]
+  - [terminal pod, ready condition]
+  - [mergePodStatus]
+  - [GeneratePodReadyCondition]
 stated_as:
   - [terminal phase|terminal pod, report|status, condition|ready =, not ready]
 imports:

@@ -4,7 +4,12 @@ statement: >
   Terminal means Failed or Succeeded, and nothing else. A deletion timestamp makes a pod
   terminating, not terminal.
 announced_by: [110255, 110258, 110259, 110260]
-topics: [[terminal pod], [terminal phase], [terminal state, pod], [IsPodTerminal], [IsPodPhaseTerminal]]
+topics:
+  - [terminal pod]
+  - [terminal phase]
+  - [terminal state, pod]
+  - [IsPodTerminal]
+  - [IsPodPhaseTerminal]
 imports:
   v1: k8s.io/api/core/v1
   metav1: k8s.io/apimachinery/pkg/apis/meta/v1

@@ -1,0 +1,69 @@
+"""The programs in programs/ give the same through the evaluator as through the Go compiler."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from ingest.go.syntax import parse
+from kb.evaluator import compiler
+from tests.evaluator.running import evaluate
+from tests.repositories import Repo
+
+PROGRAMS = Path(__file__).with_name("programs")
+FILES = {
+    f"pkg/programs/{file.relative_to(PROGRAMS)}": file.read_text()
+    for file in sorted(PROGRAMS.rglob("*.go"))
+}
+CASES = re.findall(r"^func (Case\w+)\(", "\n".join(FILES.values()), re.MULTILINE)
+MAIN = """package main
+
+import ("encoding/json"; "os"; "k8s.io/kubernetes/pkg/programs")
+
+func main() { json.NewEncoder(os.Stdout).Encode(map[string]string{%s}) }
+"""
+
+
+@pytest.fixture(scope="module")
+def programs(tmp_path_factory):
+    repo = Repo(tmp_path_factory.mktemp("programs"))
+    main = MAIN % ", ".join(f'"{case}": programs.{case}()' for case in CASES)
+    module = "module k8s.io/kubernetes\n\ngo 1.19\n"
+    repo.commit({**FILES, "go.mod": module, "main.go": main}, tag="v1.24.0")
+    return repo
+
+
+@pytest.fixture(scope="module")
+def compiled(programs):
+    if not shutil.which("go"):
+        pytest.skip("Go is not installed, so the evaluator is not compared with it")
+    offline = {**os.environ, "GOPROXY": "off", "GOFLAGS": "-buildvcs=false", "GOWORK": "off"}
+    done = subprocess.run(
+        ["go", "run", "."], cwd=programs.path, env=offline, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)
+
+
+@pytest.fixture(scope="module")
+def tree(programs):
+    return programs.trees().get("v1.24.0")
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_the_evaluator_agrees_with_the_compiler(tree, compiled, case):
+    assert evaluate(tree, "pkg/programs", f"{case}()") == compiled[case]
+
+
+def test_the_programs_use_every_supported_construct():
+    used, pending = set(), [parse(text.encode()) for text in FILES.values()]
+    while pending:
+        node = pending.pop()
+        used.add(node.type)
+        pending += node.children
+    supported = {*compiler.expression.constructs, *compiler.statement.constructs}
+    assert supported - used == set()
