@@ -1,0 +1,170 @@
+"""A page for each finding, and the list of them all."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import groupby
+
+from markupsafe import Markup, escape
+
+from ingest.runtime import in_batches
+from kb.model.findings import Finding, Severity
+from kb.model.notes import Note
+from kb.model.value import shorten
+from kb.query.base import KnowledgeBase
+from kb.query.names import NotFoundError
+from kb.query.trace import Trace
+from kb.render.site.index import Entry
+from kb.render.site.listings import Listing, listings
+from kb.render.site.markup import differences, marked, plain, rendered, with_term_marked
+from kb.render.site.site import Site
+
+_PER_PAGE = 1000
+_HEADLINE_TERM = 60
+
+
+@dataclass(frozen=True)
+class Wording:
+    """A note with its wrong words marked and, where new words mend it, with those."""
+
+    published: Markup
+    corrected: Markup | None = None
+
+
+@dataclass(frozen=True)
+class Exhibit:
+    """A finding with all that shows it to be one."""
+
+    finding: Finding
+    headline: str
+    note: Note | None
+    wording: Wording | None
+    listings: Sequence[Listing]
+    trace: Trace | None
+
+
+@dataclass(frozen=True)
+class Group:
+    """The findings of one check and severity that stand on one page of the list."""
+
+    page: int
+    severity: Severity
+    check: str
+    findings: Sequence[Finding]
+
+
+def exhibit(base: KnowledgeBase, finding: Finding) -> Exhibit:
+    note = next(iter(base.notes([finding.note] if finding.note else [])), None)
+    return Exhibit(
+        finding,
+        headline(finding),
+        note,
+        wording(finding, _faulty_text(finding, note)) if note else None,
+        listings(base, finding.evidence, finding.suggestion),
+        trace_of(base, finding),
+    )
+
+
+def trace_of(base: KnowledgeBase, finding: Finding) -> Trace | None:
+    for pr in finding.prs:
+        with suppress(NotFoundError):
+            return base.trace(pr)
+    return None
+
+
+def headline(finding: Finding) -> str:
+    """The fault in a few words."""
+    term, suggestion = (
+        shorten((words or "").replace("`", ""), _HEADLINE_TERM)
+        for words in (finding.term, finding.suggestion)
+    )
+    if term and suggestion and finding.correction and suggestion in finding.correction:
+        verb = "should be" if finding.severity is Severity.ERROR else "is probably"
+        return f"“{term}” {verb} “{suggestion}”"
+    subject = term or ", ".join([f"#{pr}" for pr in finding.prs[:3]] or finding.releases[-1:])
+    return ": ".join(filter(None, (finding.check.replace("-", " ").capitalize(), subject)))
+
+
+def wording(finding: Finding, text: str) -> Wording:
+    published = rendered(text)
+    if not finding.correction:
+        return Wording(with_term_marked(published, finding.term))
+    corrected = rendered(finding.correction)
+    edits = differences(plain(published), plain(corrected))
+    # Another release's wording differs from the correction in more than the fault.
+    wrong = marked(published, [old for old, _ in edits]) if len(edits) == 1 else published
+    return Wording(
+        wrong if "<mark>" in wrong else with_term_marked(published, finding.term),
+        marked(corrected, [new for _, new in edits]),
+    )
+
+
+def write_findings(site: Site, findings: Sequence[Finding]) -> list[Entry]:
+    return [_write(site, exhibit(site.base, finding)) for finding in findings]
+
+
+def write_finding_list(site: Site) -> None:
+    findings = sorted(site.base.findings(), key=lambda f: (f.severity.rank, f.check))
+    pages = in_batches(findings, _PER_PAGE) or [[]]
+    groups = [group for number, page in enumerate(pages, 1) for group in _groups(number, page)]
+    for number in range(1, len(pages) + 1):
+        site.page(
+            site.routes.findings(number),
+            "findings.html",
+            "Findings" if number == 1 else f"Findings, page {number}",
+            groups=groups,
+            page=number,
+            pages=len(pages),
+            headline=headline,
+        )
+
+
+def _groups(page: int, findings: Sequence[Finding]) -> Iterator[Group]:
+    for (severity, check), found in groupby(findings, lambda f: (f.severity, f.check)):
+        yield Group(page, severity, check, list(found))
+
+
+def _faulty_text(finding: Finding, note: Note) -> str:
+    """A note's wording may differ between its releases, and be wrong in only some."""
+    if note.source in finding.sources:
+        return note.text
+    return next((e.text for e in note.appearances if e.source in finding.sources), note.text)
+
+
+def _write(site: Site, shown: Exhibit) -> Entry:
+    finding, note = shown.finding, shown.note
+    related = [other for other in shown.trace.findings if other != finding] if shown.trace else []
+    route = site.routes.finding(finding.id)
+    site.page(
+        route,
+        "finding.html",
+        shown.headline,
+        exhibit=shown,
+        repeats=[other for other in related if is_repeat(other, finding)],
+        related=[other for other in related if not is_repeat(other, finding)],
+        rule_tests=_rule_tests(site.base, finding),
+        headline=headline,
+    )
+    return Entry(
+        "finding",
+        route,
+        shown.headline,
+        str(escape(finding.message)),
+        words=" ".join([finding.id, *(place.symbol or "" for place in finding.evidence)]),
+        prs=finding.prs,
+        releases=finding.releases,
+        sigs=note.sigs if note else (),
+        kinds=note.kinds if note else (),
+        severity=finding.severity,
+    )
+
+
+def is_repeat(one: Finding, other: Finding) -> bool:
+    """Whether two findings of one backport family are the same fault on different branches."""
+    return (one.check, one.term) == (other.check, other.term)
+
+
+def _rule_tests(base: KnowledgeBase, finding: Finding) -> list[str]:
+    """The names of the tests that the page of the finding's rule shows."""
+    results = [each for each in base.rules() if each.rule == finding.rule and each.tests]
+    return [test.symbol for each in results[-1:] for test in each.tests if test.symbol]

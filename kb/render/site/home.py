@@ -1,0 +1,81 @@
+"""The home page."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ingest.releases import final, in_order, minor_name
+from kb.model.claims import Verdict
+from kb.model.findings import Finding, Severity
+from kb.query.base import KnowledgeBase
+from kb.render.site.findings import exhibit, headline, is_repeat, trace_of
+from kb.render.site.site import Site
+
+_FAULTS_SHOWN = 7
+_MOST_BARS = 16
+
+
+@dataclass(frozen=True)
+class Fault:
+    """An error, with the releases of every branch that repeats it."""
+
+    finding: Finding
+    releases: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Bar:
+    label: str
+    notes: dict[str, int]
+
+
+def write_home(site: Site, note_count: int) -> None:
+    base = site.base
+    faults = _gravest(base)
+    site.page(
+        "",
+        "home.html",
+        "Kubernetes release notes, checked against the code",
+        faults=faults,
+        lead=exhibit(base, faults[0].finding) if faults else None,
+        headline=headline,
+        severities=Counter(finding.severity for finding in base.findings()),
+        note_count=note_count,
+        listed=[info.name for info in base.releases if info.listed],
+        trees=[info.name for info in base.releases if info.rev],
+        rule_count=len(base.rule_statements),
+        bars=_bars(base),
+    )
+
+
+def _gravest(base: KnowledgeBase) -> list[Fault]:
+    """Errors about behaviour first, then those that the most releases carry, then the newest."""
+    faults: list[Fault] = []
+    seen: set[str] = set()
+    for error in base.findings(severity=Severity.ERROR):
+        if error.id not in seen:
+            trace = trace_of(base, error)
+            same = [error, *(f for f in (trace.findings if trace else ()) if is_repeat(f, error))]
+            seen.update(finding.id for finding in same)
+            faults.append(Fault(error, in_order(r for each in same for r in each.releases)))
+    faults.sort(key=_weight, reverse=True)
+    return faults[:_FAULTS_SHOWN]
+
+
+def _weight(fault: Fault) -> tuple[bool, bool, int]:
+    finding = fault.finding
+    return bool(finding.rule), bool(finding.evidence), len(set(map(final, fault.releases)))
+
+
+def _bars(base: KnowledgeBase) -> Sequence[Bar]:
+    """A bar for each release or, where they are too many, for each minor; newest first."""
+    coverage = base.coverage()[::-1]
+    if len(coverage) <= _MOST_BARS:
+        return [Bar(each.release, each.notes) for each in coverage]
+    released = {each.release for each in coverage}
+    minors: dict[str, Counter[str]] = defaultdict(Counter)
+    for each in coverage:
+        # A final release repeats the notes of its pre-releases.
+        if each.release == final(each.release) or final(each.release) not in released:
+            minors[minor_name(each.release)].update(each.notes)
+    return [Bar(name, {v: counts[v] for v in Verdict}) for name, counts in minors.items()]

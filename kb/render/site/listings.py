@@ -1,0 +1,59 @@
+"""Excerpts of code, highlighted line by line."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from markupsafe import Markup
+from pygments import highlight
+from pygments.formatters.html import HtmlFormatter
+from pygments.lexers.go import GoLexer
+from pygments.lexers.special import TextLexer
+
+from kb.model.locations import Location
+from kb.query.base import KnowledgeBase
+from kb.render.site.markup import with_term_marked
+
+_GO, _TEXT = GoLexer(stripnl=False), TextLexer(stripnl=False)
+_FORMATTER = HtmlFormatter(nowrap=True)
+
+
+@dataclass(frozen=True)
+class Line:
+    number: int
+    html: Markup
+    cited: bool
+    """It is the place itself, and not its surroundings."""
+
+
+@dataclass(frozen=True)
+class Listing:
+    location: Location
+    lines: tuple[Line, ...]
+    """Empty where the knowledge base keeps no excerpt."""
+
+
+def listings(
+    base: KnowledgeBase, places: Iterable[Location], term: str | None = None
+) -> list[Listing]:
+    """The code at each place, with `term` marked in the cited lines."""
+    distinct = {place.key: place for place in places}
+    return [Listing(place, _lines(base, place, term)) for place in distinct.values()]
+
+
+def _lines(base: KnowledgeBase, place: Location, term: str | None) -> tuple[Line, ...]:
+    excerpt = base.excerpt(place)
+    if excerpt is None:
+        return ()
+    cited = range(place.line, (place.end_line or place.line) + 1)
+    html = _highlighted(excerpt.text, place.path.endswith(".go"))
+    return tuple(
+        Line(number, with_term_marked(line, term) if number in cited else line, number in cited)
+        for number, line in enumerate(html, excerpt.first_line)
+    )
+
+
+@lru_cache(maxsize=256)
+def _highlighted(text: str, is_go: bool) -> tuple[Markup, ...]:
+    html = highlight(text, _GO if is_go else _TEXT, _FORMATTER)
+    return tuple(map(Markup, html.removesuffix("\n").split("\n")))

@@ -1,0 +1,128 @@
+"""A page for each rule, and the list of them all."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from markupsafe import escape
+
+from kb.model.rules import Case, Cell, RuleChange, RuleResult
+from kb.query.base import KnowledgeBase
+from kb.query.rule import RuleReport
+from kb.render.site.findings import headline
+from kb.render.site.index import Entry
+from kb.render.site.listings import Listing, listings
+from kb.render.site.releases import items
+from kb.render.site.site import Site
+
+# Over all of a page's tables; `kb rules RULE` prints the rest.
+_MOST_ROWS = 5000
+
+
+@dataclass(frozen=True)
+class Result:
+    actual: str
+    expected: str | None
+    """Set where the rule expects something else."""
+
+
+@dataclass(frozen=True)
+class Row:
+    agrees: bool
+    inputs: Sequence[str]
+    results: Sequence[Result]
+
+
+@dataclass(frozen=True)
+class Table:
+    function: str
+    part: str
+    inputs: Sequence[str]
+    results: Sequence[str]
+    rows: Sequence[Row]
+    size: int
+    counter_examples: int
+
+
+@dataclass(frozen=True)
+class Era:
+    """Consecutive trees with one verdict, shown by the newest of them."""
+
+    first: str
+    trees: int
+    result: RuleResult
+    change: RuleChange | None
+    tables: Sequence[Table]
+    listings: Sequence[Listing]
+
+
+def write_rules(site: Site) -> list[Entry]:
+    reports = [site.base.rule(info.name) for info in site.base.rule_statements]
+    eras = {report.name: list(_eras(site.base, report)) for report in reports}
+    site.page("rules/", "rules.html", "Rules", rules=reports, eras=eras)
+    return [entry for report in reports for entry in _write(site, report, eras[report.name])]
+
+
+def _write(site: Site, rule: RuleReport, eras: Sequence[Era]) -> Iterator[Entry]:
+    route = site.routes.rule(rule.name)
+    tested = [result for result in rule.results if result.tests]
+    tests = {test.symbol: test for result in tested[-1:] for test in result.tests}
+    claims = site.base.claims(note.id for note in rule.notes)
+    site.page(
+        route,
+        "rule.html",
+        rule.name,
+        rule=rule,
+        eras=eras,
+        tests=listings(site.base, tests.values()),
+        items=items(rule.notes, claims, site.base.findings()),
+        headline=headline,
+    )
+    names = {place.symbol or "" for each in rule.results for place in (*each.symbols, *each.tests)}
+    words = " ".join(sorted(names))
+    yield Entry("rule", route, rule.name, str(escape(rule.statement)), words, rule.announced_by)
+
+
+def _eras(base: KnowledgeBase, rule: RuleReport) -> Iterator[Era]:
+    runs = [list(run) for _, run in groupby(rule.results, lambda result: result.verdict)]
+    changes = {change.release: change for change in rule.changes}
+    for run in runs:
+        first, newest = run[0].release, run[-1]
+        code = listings(base, (*newest.evidence, *newest.symbols))
+        tables = _tables(newest.cases, _MOST_ROWS // len(runs))
+        yield Era(first, len(run), newest, changes.get(first), tables, code)
+
+
+def _tables(cases: Sequence[Case], most_rows: int) -> list[Table]:
+    """One for each part of the rule. Counter-examples come first, among tables and within each."""
+    parts = defaultdict(list)
+    for case in sorted(cases, key=lambda case: case.agrees):
+        parts[case.part, case.function].append(case)
+    return [_table(part, most_rows // len(parts)) for part in parts.values()]
+
+
+def _table(cases: Sequence[Case], most_rows: int) -> Table:
+    inputs = list(dict.fromkeys(column for case in cases for column in case.inputs))
+    results = list(dict.fromkeys(column for case in cases for column in case.actual))
+    rows = [
+        Row(
+            case.agrees,
+            [_spelt(case.inputs.get(column, "")) for column in inputs],
+            [_result(case, column) for column in results],
+        )
+        for case in cases[:most_rows]
+    ]
+    wrong = sum(not case.agrees for case in cases)
+    return Table(cases[0].function, cases[0].part, inputs, results, rows, len(cases), wrong)
+
+
+def _result(case: Case, column: str) -> Result:
+    actual = case.actual.get(column, "")
+    expected = case.expected.get(column, actual)
+    return Result(_spelt(actual), None if expected == actual else _spelt(expected))
+
+
+def _spelt(cell: Cell) -> str:
+    """As Go spells it."""
+    return str(cell).lower() if isinstance(cell, bool) else str(cell)

@@ -1,0 +1,112 @@
+"""The site being written: what every kind of page needs to put itself into `docs/`."""
+
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+import msgspec
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from ingest.releases import minor_name
+from kb.model.knowledge import SAMPLE_NOTICE
+from kb.model.value import shorten
+from kb.query.base import KnowledgeBase
+from kb.render.site.markup import rendered
+from kb.render.site.permalinks import Permalinks, file_name
+from kb.render.site.routes import Routes, slug
+
+# What YAML or XML refuses, or takes for the end of a line.
+_UNPRINTABLE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
+_SHARD_BYTES = 1_000_000
+
+
+class Site:
+    def __init__(self, base: KnowledgeBase, docs: Path) -> None:
+        self.base = base
+        self.permalinks = Permalinks(base.about)
+        self.routes = Routes(
+            frozenset(info.name for info in base.releases if info.listed),
+            frozenset((shipped.name, shipped.release) for shipped in base.distributions),
+        )
+        self._docs = docs
+
+    def page(self, route: str, template: str, title: str, **context: object) -> None:
+        """Write a page.
+
+        Its HTML travels in the front matter, from which the theme prints it. As the page's body
+        it would pass through two HTML parsers, which take longer than all the rest of the site,
+        and a note's text would be read as Markdown a second time.
+        """
+        html = self.render(template, "../" * route.count("/"), title=title, **context)
+        indented = html.strip().replace("\n", "\n ")
+        self.markdown(f"{route}index.md", "", f"title: {_quoted(title)}", f"html: |\n {indented}")
+
+    def markdown(self, path: str, body: str, *fields: str) -> None:
+        notice = [f"notice: {_quoted(SAMPLE_NOTICE)}"] if self.base.about.sample else []
+        matter = "\n".join(["---", *notice, *fields, "---", ""])
+        self.write(path, f"{matter}{body}".encode())
+
+    def render(self, template: str, root: str = "", **context: object) -> str:
+        routes = replace(self.routes, root=root)
+        shared = {"to": routes, "github": self.permalinks, "about": self.base.about}
+        return _UNPRINTABLE.sub(" ", _environment().get_template(template).render(shared | context))
+
+    def data(self, name: str, value: object) -> str:
+        """Write JSON for the scripts, and give its route."""
+        route = f"data/{name}.json"
+        self.write(route, msgspec.json.encode(value))
+        return route
+
+    def shards(self, name: str, rows: Sequence[object]) -> list[str]:
+        """Write a list as files of about a megabyte at most, and give their routes."""
+        shards: list[list[msgspec.Raw]] = []
+        size = _SHARD_BYTES
+        for row in map(msgspec.json.encode, rows):
+            if size >= _SHARD_BYTES:
+                shards.append([])
+                size = 0
+            shards[-1].append(msgspec.Raw(row))
+            size += len(row)
+        return [self.data(f"{name}-{number}", shard) for number, shard in enumerate(shards)]
+
+    def write(self, path: str, content: bytes) -> None:
+        file = self._docs / path
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(content)
+
+
+def _quoted(text: str) -> str:
+    return json.dumps(_UNPRINTABLE.sub(" ", text), ensure_ascii=False)
+
+
+def _counted(number: int, noun: str) -> str:
+    """
+    >>> _counted(1, "note"), _counted(1200, "note")
+    ('1 note', '1,200 notes')
+    """
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("kb_site"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.filters.update(
+        rendered=rendered,
+        slug=slug,
+        file_name=file_name,
+        minor=minor_name,
+        shorten=shorten,
+        counted=_counted,
+        number="{:,}".format,
+    )
+    return environment
