@@ -22,8 +22,11 @@ SEED = 1
 MOST_MISSED = 0.1
 
 _OPPOSITES = {
-    **{"enabled": "disabled", "enable": "disable", "enables": "disables"},
-    **{"on": "off", "true": "false"},
+    "enabled": "disabled",
+    "enable": "disable",
+    "enables": "disables",
+    "on": "off",
+    "true": "false",
 }
 _OPPOSITES |= {second: first for first, second in _OPPOSITES.items()}
 _SWITCH = re.compile(

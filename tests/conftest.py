@@ -2,8 +2,11 @@ import os
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 
+from kb.query.base import KnowledgeBase
+from tests.building import run_kb
 from tests.repositories import Repo
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
@@ -48,3 +51,42 @@ def real_repo():
 def mirrors():
     """`mirrors / "apiserver"` is a clone of kubernetes/apiserver, and so on."""
     return real_data("KB_MIRRORS", "a folder of clones of the staging mirrors")
+
+
+def built_once(tmp_path_factory, name, *arguments):
+    """`kb build` into a folder that all of xdist's workers share."""
+    own = tmp_path_factory.getbasetemp()
+    folder = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / name / "build"
+    folder.parent.mkdir(exist_ok=True)
+    with FileLock(folder.parent / "lock"):
+        if not (folder / "kb.sqlite").exists():
+            done = run_kb("build", "--no-site", "--out", folder, *arguments)
+            assert done.returncode == 0, done.stderr
+    return folder
+
+
+@pytest.fixture(scope="session")
+def sample_folder(tmp_path_factory):
+    """The sample's knowledge base, without a site. Read it only."""
+    return built_once(tmp_path_factory, "sample")
+
+
+@pytest.fixture(scope="session")
+def sample_base(sample_folder):
+    return KnowledgeBase(sample_folder)
+
+
+@pytest.fixture(scope="session")
+def corpus_base(tmp_path_factory, corpus):
+    """The real notes and documents, without a repository."""
+    notes = ("--notes", corpus / "changelogs", "--notes", corpus / "downstream")
+    return KnowledgeBase(
+        built_once(tmp_path_factory, "corpus", *notes, "--docs", corpus / "documents")
+    )
+
+
+@pytest.fixture(scope="session")
+def real_base(tmp_path_factory, corpus, real_repo):
+    """The real changelogs, checked against the real trees."""
+    inputs = ("--repo", real_repo, "--notes", corpus / "changelogs")
+    return KnowledgeBase(built_once(tmp_path_factory, "real", *inputs))

@@ -5,9 +5,8 @@ from collections.abc import Iterable
 from importlib import metadata
 
 from ingest.documents import read_documents
-from ingest.notes.reader import read_contents, read_paths
-
 from ingest.git.trees import Trees, read_trees
+from ingest.notes.reader import read_contents, read_paths
 from ingest.notes.records import NotesFile
 from ingest.releases import canonical, in_order
 from ingest.runtime import Runtime

@@ -61,8 +61,7 @@ def show_finding(finding: Finding) -> None:
     subject = " ".join([", ".join(finding.releases), *(f"#{pr}" for pr in finding.prs)])
     say(verdict(finding.severity), f" {finding.check} {subject}")
     say(f"  {finding.message}")
-    if finding.term and finding.suggestion:
-        say(f"  says:  {finding.term}")
+    if finding.suggestion:
         say(f"  right: {finding.suggestion}")
     for source in finding.sources[:1]:
         say(f"  note:  {source}")

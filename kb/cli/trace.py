@@ -38,7 +38,7 @@ def trace(
 
 
 def _show(found: Trace) -> None:
-    say((f"#{found.pr}", "bold"), *(f" {commit.subject}" for commit in found.commits[:1]))
+    say((f"#{found.pr}", "bold"), *[f" {c.subject}" for c in found.commits if c.pr == found.pr][:1])
     section("Family", (relation.summary() for relation in found.relations))
     section("Branches", map(_branch_line, found.branches))
     section("Notes", map(note_line, found.notes))

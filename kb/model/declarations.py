@@ -25,4 +25,5 @@ class DeclarationSpan(Value):
 
     def summary(self) -> str:
         state = ", ".join(f"{key}={value}" for key, value in self.state.items())
-        return f"{self.kind} {self.name} {self.component} {self.first}..{self.last} {state}"
+        owner = f" ({self.component})" if self.component else ""
+        return f"{self.kind} {self.name}{owner} {self.first}..{self.last} {state}"

@@ -50,9 +50,11 @@ class KnowledgeBase:
 
         Each symbol and test shows whether it is still there at release `at`, by default the newest.
         """
-        tree = at and self._timeline.releases[self._kubernetes(at)].checked_against
-        if at and not tree:
-            raise InputError(f"{at} has no tree in which to look for symbols and tests.")
+        tree = None
+        if at is not None:
+            info = self._timeline.releases[self._kubernetes(at)]
+            if not (tree := info.checked_against):
+                raise InputError(f"{info.name} has no tree in which to look for symbols and tests.")
         return trace(self._store, self._fixes, parse_pr(pr), tree, self._new_replays)
 
     def contains(self, pr: PR, release: str) -> Containment:

@@ -78,7 +78,8 @@ def _why_lacking(pr: int, fix: Fix, release: str) -> str:
         for revert in fix.undone_by(landing) if release in fix.reach(landing) else ():
             for undoing in revert.landings:
                 if release in revert.held_through(undoing):
-                    return f"#{pr} was reverted by #{undoing.pr} in {undoing.release}"
+                    by = f"#{undoing.pr}" if undoing.pr else f"commit {undoing.sha:.10}"
+                    return f"#{pr} was reverted by {by} in {undoing.release}"
     for landing in fix.landings:
         if minor(landing.release) == minor(release):
             through = f", through #{landing.pr}" if landing.pr != pr else ""

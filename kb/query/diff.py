@@ -37,9 +37,8 @@ class DeclarationChange(Value):
         if self.change != "changed":
             return ", ".join(f"{key} {value}" for key, value in (after or before).items())
         return ", ".join(
-            f"{key} {before.get(key, 'unset')} → {after.get(key, 'unset')}"
-            for key in before | after
-            if before.get(key) != after.get(key)
+            f"{key} {before[key] or 'none'} → {after[key] or 'none'}"
+            for key in differing(before, after)
         )
 
     def summary(self) -> str:
@@ -73,10 +72,11 @@ class Diff(Value):
     """What could not be compared, and why."""
 
     def summary(self) -> str:
+        code = f"{len(self.declarations)} declarations and {len(self.rules)} rules changed"
         return (
             f"{self.from_release} to {self.to_release}: {len(self.notes)} new notes, "
-            f"{len(self.missing)} fixes lost, {len(self.declarations)} declarations "
-            f"and {len(self.rules)} rules changed"
+            f"{len(self.missing)} fixes lost, {len(self.undecided)} undecided; "
+            f"{code if self.from_tree and self.to_tree else 'code unchecked'}"
         )
 
 
@@ -170,9 +170,14 @@ def _declarations(
     named = names_in(told)
     for key in sorted(before.keys() | after.keys()):
         old, new = before.get(key), after.get(key)
-        if old != new:
+        if old is None or new is None or differing(old, new):
             change = "added" if old is None else "removed" if new is None else "changed"
             yield DeclarationChange(*key, change, old, new, mentioned=bare(key[1]) in named)
+
+
+def differing(before: dict[str, str], after: dict[str, str]) -> list[str]:
+    """The keys whose values differ. A key that one side lacks could not be read there."""
+    return [key for key in before if after.get(key, before[key]) != before[key]]
 
 
 def names_in(told: Iterable[Note]) -> set[str]:

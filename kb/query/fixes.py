@@ -1,23 +1,23 @@
 """A fix: a PR with its backport family, where it landed, and which releases hold it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
-from ingest.releases import minor, order
+from ingest.notes.records import Advisory
+from ingest.releases import canonical, in_order, minor, order
 from kb.link.families import Family, family
 from kb.link.graph import key_of
 from kb.model.history import Commit, Relation, RelationKind
 from kb.model.notes import Note
-from kb.model.value import Value
 from kb.query import notes
 from kb.query.timeline import Timeline
 from kb.store import schema
 from kb.store.reader import Store
 
 
-@dataclass(frozen=True, slots=True, repr=False)
-class Landing(Value):
+@dataclass(frozen=True, slots=True)
+class Landing:
     """The first release of one branch to hold a change."""
 
     pr: int | None
@@ -28,15 +28,13 @@ class Landing(Value):
     """The commit; None when only a note says so."""
     date: str = ""
 
-    def summary(self) -> str:
-        return f"#{self.pr} in {self.release}, by its {'commit' if self.sha else 'note'}"
-
 
 @dataclass(frozen=True)
 class Fix:
     timeline: Timeline
     landings: tuple[Landing, ...]
-    reverts: tuple[tuple[Relation, "Fix"], ...] = ()
+    reverts: tuple[tuple[int, "Fix"], ...] = ()
+    """Each with the member of the family that it names."""
     traceable: bool = False
     """A complete history would show it, so a release whose history does not show it lacks it."""
 
@@ -47,8 +45,8 @@ class Fix:
         """The reverts that count against a landing: all but those that came before it."""
         return [
             revert
-            for relation, revert in self.reverts
-            if relation.target == landing.pr or not revert.precedes(landing)
+            for target, revert in self.reverts
+            if target == landing.pr or not revert.precedes(landing)
         ]
 
     def precedes(self, other: Landing) -> bool:
@@ -94,7 +92,12 @@ class Fixes:
         """The fixes that a note announces: one for each PR, or the note alone if it cites none."""
         if note.prs:
             return [self.of_pr(pr) for pr in note.prs]
-        return [Fix(self._timeline, tuple(_noted(note, None)))]
+        advised = (landing for cve in note.cves for landing in self._advised.get(cve, ()))
+        return [Fix(self._timeline, (*_noted(note, None), *advised))]
+
+    @cached_property
+    def _advised(self) -> dict[str, list[Landing]]:
+        return {each.cve: list(_fixed(each)) for each in self._store.all(schema.ADVISORY)}
 
     def _relations_of(self, pr: int) -> tuple[Relation, ...]:
         node, kinds = [f"pr:{pr}"], list(RelationKind)
@@ -118,11 +121,14 @@ class Fixes:
             landings += [new for new in _noted(note, cited) if minor(new.release) not in shown]
         asking = asking.union(members)
         reverts = [
-            (relation, self._of_pr(relation.pr, asking))
+            (relation.target, self._of_pr(relation.pr, asking))
             for member in members
             for relation in self.relations_of(member)
             if relation.kind is RelationKind.REVERTS and relation.pr not in asking
         ]
+        for commit in self._store.get(schema.BARE_REVERT, members):
+            pushed = tuple(replace(landing, pr=None) for landing in _merged(commit))
+            reverts.append((commit.pr, Fix(self._timeline, pushed)))
         return Fix(
             self._timeline,
             tuple(sorted(dict.fromkeys(landings), key=lambda landing: order(landing.release))),
@@ -135,6 +141,14 @@ def _merged(commit: Commit) -> Iterator[Landing]:
     for release in filter(None, (commit.release, *commit.also_in)):
         mainline = commit.mainline and release == commit.release
         yield Landing(commit.pr, release, mainline, commit.sha, commit.date)
+
+
+def _fixed(advisory: Advisory) -> Iterator[Landing]:
+    """An advisory names a fix on every branch then alive, so the next minor is born with it."""
+    fixed = in_order(filter(None, (canonical(word) for f in advisory.fixed for word in f.split())))
+    yield from (Landing(None, release, mainline=False) for release in fixed)
+    for major, newest in map(minor, fixed[-1:]):
+        yield Landing(None, f"v{major}.{newest + 1}.0", mainline=True)
 
 
 def _noted(note: Note, pr: int | None) -> Iterator[Landing]:

@@ -58,6 +58,7 @@ ADVISORY = Kind("advisory", Advisory)  # by release
 DEPENDENCY = Kind("dependency", DependencyChange)  # by release
 PASSAGE = Kind("passage", Passage)  # by id
 COMMIT = Kind("commit", Commit)  # by PR
+BARE_REVERT = Kind("bare-revert", Commit)  # by the PR that it undoes
 CHANGE = Kind("change", Change)  # by commit
 SYMBOL_SPAN = Kind("symbol-span", SymbolSpan)  # by name
 SYMBOL_PATH = Kind("symbol-path", str)  # by name: each file that held a symbol or test so called

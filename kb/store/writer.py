@@ -58,6 +58,7 @@ def _records(knowledge: Knowledge, edges: list[graph.Edge]) -> Iterator[Row]:
     yield from _rows(schema.DEPENDENCY, k.dependencies, lambda change: change.release)
     yield from _rows(schema.PASSAGE, k.passages, lambda passage: passage.id)
     yield from _rows(schema.COMMIT, k.history.commits, lambda commit: commit.pr)
+    yield from _rows(schema.BARE_REVERT, k.history.bare_reverts, lambda commit: commit.pr)
     yield from _rows(schema.CHANGE, k.code.changes, lambda change: change.sha)
     yield from _rows(schema.SYMBOL_SPAN, k.code.spans, lambda span: span.name)
     yield from _rows(schema.DECLARATION, k.declarations, lambda span: f"{span.kind}:{span.name}")
