@@ -29,7 +29,7 @@ from kb.query.rule import RuleReport, rule
 from kb.query.search import search
 from kb.query.symbols import SymbolReport, symbol
 from kb.query.timeline import Timeline
-from kb.query.trace import Trace, trace
+from kb.query.trace import Trace, trace, traced
 from kb.replay.results import read_replays
 from kb.store import schema
 from kb.store.reader import Store
@@ -43,6 +43,7 @@ class KnowledgeBase:
 
     def __init__(self, path: Path) -> None:
         self._store = Store(path)
+        self.path: Path = self._store.file
         self.about: About = self._store.all(schema.ABOUT)[0]
 
     def trace(self, pr: PR, at: str | None = None) -> Trace:
@@ -164,9 +165,13 @@ class KnowledgeBase:
         """The passages of articles and transcripts."""
         return Rows(self._store.all(schema.PASSAGE))
 
-    def spreads(self) -> Rows[Spread]:
+    def traced(self) -> list[int]:
+        """The PRs of which a note, a commit or a backport is known."""
+        return traced(self._store)
+
+    def spreads(self, notes: Iterable[Note] | None = None) -> Rows[Spread]:
         """Every note that `diff` may list, with the releases that hold and lack its change."""
-        return Rows(spreads(self._fixes, self.notes()))
+        return Rows(spreads(self._fixes, self.notes() if notes is None else notes))
 
     def excerpt(self, location: Location) -> Excerpt | None:
         """The code at a finding's evidence, or at a rule's symbols where a verdict last stood."""
@@ -202,7 +207,7 @@ class KnowledgeBase:
     def __repr__(self) -> str:
         sample = ", the made-up sample" if self.about.sample else ""
         return (
-            f"<KnowledgeBase {self._store.file}{sample}: {len(self.releases)} releases, "
+            f"<KnowledgeBase {self.path}{sample}: {len(self.releases)} releases, "
             f"{len(self._findings)} findings>"
         )
 
@@ -238,5 +243,5 @@ class KnowledgeBase:
     @cached_property
     def _new_replays(self) -> tuple[Replay, ...]:
         """What `kb replay` has found since the build."""
-        folder = self._store.file.parent / "replays"
+        folder = self.path.parent / "replays"
         return read_replays([folder] if folder.is_dir() else [])

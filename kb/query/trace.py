@@ -1,12 +1,12 @@
 """Everything that stands behind a pull request, over its whole backport family."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import InitVar, dataclass, field
 from typing import TypeVar
 
 from ingest.releases import minor, minor_name, order
-from kb.link.graph import code_id
-from kb.model.code import LinkedTest, Presence, Symbol
+from kb.link.graph import code_id, key_of
+from kb.model.code import Change, LinkedTest, Presence, Symbol
 from kb.model.findings import Finding
 from kb.model.history import Commit, Relation, RelationKind
 from kb.model.notes import Note
@@ -37,6 +37,8 @@ class CodeLink(Value):
     as_of: str | None
     """The release that `presence` speaks of."""
     now_at: str | None
+    sha: str
+    """The commit at which `line` counts."""
 
     @property
     def fate(self) -> str:
@@ -126,8 +128,8 @@ def trace(store: Store, fixes: Fixes, pr: int, at: str | None, replays: Iterable
     if not (cited or commits or relations):
         raise NotFoundError(f"no note or commit that kb has read is of #{pr}.")
     changes = store.get(schema.CHANGE, (commit.sha for commit in commits))
-    tests = _links(store, (test for change in changes for test in change.tests), at)
-    callers = _links(store, (test for change in changes for test in change.calling_tests), at)
+    tests = _links(store, changes, lambda change: change.tests, at)
+    callers = _links(store, changes, lambda change: change.calling_tests, at)
     own_tests = {(test.path, test.name) for test in tests}
     claims = store.get(schema.CLAIM, (note.id for note in cited))
     rules = {claim.rule for claim in claims if claim.rule}
@@ -140,7 +142,7 @@ def trace(store: Store, fixes: Fixes, pr: int, at: str | None, replays: Iterable
         backports=tuple(family.backports),
         notes=cited,
         commits=Rows(sorted(commits, key=lambda c: (not c.release, order(c.release or "0")))),
-        symbols=_links(store, (symbol for change in changes for symbol in change.symbols), at),
+        symbols=_links(store, changes, lambda change: change.symbols, at),
         tests=tests,
         calling_tests=Rows(test for test in callers if (test.path, test.name) not in own_tests),
         findings=Rows(store.get(schema.FINDING, store.sources(nodes, "flags", "finding"))),
@@ -154,17 +156,28 @@ def trace(store: Store, fixes: Fixes, pr: int, at: str | None, replays: Iterable
     )
 
 
+def traced(store: Store) -> list[int]:
+    related = store.ends("cites", *RelationKind)
+    prs = {key_of(node) for node in related if node.startswith("pr:")}
+    return sorted(map(int, prs.union(store.keys(schema.COMMIT))))
+
+
 def _why_no_code(commits: list[Commit]) -> str:
     if commits:
         return "code and tests: diffs are read only for PRs that a note cites or a patch ships"
     return "code and tests: the history that was read has no commit of this change"
 
 
-def _links(store: Store, code: Iterable[Code], at: str | None) -> Rows[CodeLink]:
+def _links(
+    store: Store, changes: list[Change], code: Callable[[Change], Iterable[Code]], at: str | None
+) -> Rows[CodeLink]:
     """Each symbol or test once, with its state at the release `at`, else at the newest tree."""
-    distinct: dict[tuple[str, str], Code] = {}
-    for item in code:
-        distinct.setdefault((item.path, item.name), item)
+    distinct: dict[tuple[str, str], tuple[Code, str]] = {}
+    for change in changes:
+        for item in code(change):
+            distinct.setdefault((item.path, item.name), (item, change.sha))
+    if not distinct:
+        return Rows()
     spans = store.get(schema.SYMBOL_SPAN, {name for _, name in distinct})
     states = {
         (span.path, span.name): span
@@ -172,11 +185,11 @@ def _links(store: Store, code: Iterable[Code], at: str | None) -> Rows[CodeLink]
         if at is None or order(span.first) <= order(at) <= order(span.last)
     }
     links: Rows[CodeLink] = Rows()
-    for key, item in distinct.items():
+    for key, (item, sha) in distinct.items():
         basis = item.change if isinstance(item, Symbol) else item.basis
         span = states.get(key)
         state = (span.presence, at or span.last, span.now_at) if span else _NO_STATE
-        links.append(CodeLink(*key, item.line, basis, *state))
+        links.append(CodeLink(*key, item.line, basis, *state, sha))
     return links
 
 

@@ -78,6 +78,11 @@ class Store:
         )
         return [node for (node,) in self._rows(query, _listed([prefix]))]
 
+    def ends(self, *relations: str) -> set[str]:
+        """The nodes at either end of these relations."""
+        query = f"SELECT source, target FROM edges WHERE relation {_ANY_OF}"
+        return {node for ends in self._rows(query, _listed(relations)) for node in ends}
+
     def edges(self, among: Iterable[str] | None = None) -> list[Edge]:
         """Every edge, or those with both ends `among` some nodes."""
         if among is None:
