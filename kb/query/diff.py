@@ -16,6 +16,7 @@ from kb.store import schema
 from kb.store.reader import Store
 
 _NAME = re.compile(r"[\w-]+")
+_UNREMARKABLE = {("deprecated", "false"), ("locked", "false")}
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -35,7 +36,8 @@ class DeclarationChange(Value):
         """Such as "stage Alpha → Beta, default false → true"."""
         before, after = self.before or {}, self.after or {}
         if self.change != "changed":
-            return ", ".join(f"{key} {value}" for key, value in (after or before).items())
+            state = (after or before).items()
+            return ", ".join(f"{k} {v}" for k, v in state if v and (k, v) not in _UNREMARKABLE)
         return ", ".join(
             f"{key} {before[key] or 'none'} → {after[key] or 'none'}"
             for key in differing(before, after)

@@ -1,10 +1,12 @@
 """Ranked full-text search, in which any text is a valid query."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from difflib import get_close_matches
 
 from kb.model.notes import Note
 from kb.model.value import Rows
+from kb.query.names import unknown
 from kb.query.notes import as_listed
 from kb.store import schema
 from kb.store.reader import Store
@@ -34,13 +36,36 @@ def search(
         if _IDENTIFIER.search(term) and " " not in term:
             whole = re.compile(rf"(?<!\w)(?<!\w-){re.escape(term)}(?!-?\w)", re.IGNORECASE)
             found = [note for note in found if whole.search(searchable(note))]
+    found.sort(key=_literalness(_WORD.findall(text.lower())))
     if releases is not None:
         found = [
             as_listed(note, releases)
             for note in found
             if any(entry.release in releases for entry in note.appearances)
         ]
-    return Rows(note for note in found if _has(note.sigs, sig) and _has(note.kinds, kind))
+    found = [note for note in found if _has(note.sigs, sig) and _has(note.kinds, kind)]
+    if not found and (sig or kind):
+        every = store.all(schema.NOTE)
+        _refuse_typo("SIG", sig, {label for note in every for label in note.sigs})
+        _refuse_typo("kind", kind, {label for note in every for label in note.kinds})
+    return Rows(found)
+
+
+def _literalness(words: list[str]) -> Callable[[Note], tuple[bool, bool]]:
+    """The index ranks by stems, to which "terminates pods" is as good as "terminal pods"."""
+
+    def key(note: Note) -> tuple[bool, bool]:
+        own = _WORD.findall(note.text.lower())
+        return f" {' '.join(words)} " not in f" {' '.join(own)} ", not {*words} <= {*own}
+
+    return key if words else lambda _: (True, True)
+
+
+def _refuse_typo(what: str, wanted: str | None, labels: set[str]) -> None:
+    """A label that no note has is no mistake, unless one that notes do have is very like it."""
+    known = sorted(set(map(_label, labels)))
+    if wanted and _label(wanted) not in known and get_close_matches(_label(wanted), known, 1, 0.8):
+        raise unknown(what, wanted, sorted(labels))
 
 
 def _has(labels: tuple[str, ...], wanted: str | None) -> bool:

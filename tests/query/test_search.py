@@ -1,5 +1,6 @@
 import pytest
 
+from kb import NotFoundError
 from tests.building import build
 
 
@@ -15,6 +16,7 @@ def base(tmp_path_factory):
         "v1.24.0": {
             104: "Terminal pods are dropped.",
             105: "A very long note on a terminal, on logs, on nodes, on zones and also on one pod.",
+            107: "Terminates pods.",
             106: "Added `job_pods_finished_total`, or NOT.",
         },
     }
@@ -27,9 +29,9 @@ def base(tmp_path_factory):
         ("--from-env-file", {}, [101]),
         ("`--from-env-file`", {}, [101]),
         ("job_pods_finished_total", {}, [106]),
-        ("terminal pods", {}, [104, 105]),
+        ("terminal pods", {}, [104, 107, 105]),
         ("terminal pods", {"limit": 1}, [104]),
-        ('"terminal pods"', {}, [104]),
+        ('"terminal pods"', {}, [104, 107]),
         ("terminal", {"release": "1.23"}, []),
         ("terminal", {"release": "1.24.0-alpha.1"}, [104]),
         ("kubectl", {"sig": "sig/api-machinery", "kind": "bug"}, [101]),
@@ -45,6 +47,11 @@ def base(tmp_path_factory):
 )
 def test_search(base, text, filters, prs):
     assert [note.prs[0] for note in base.search(text, **filters)] == prs
+
+
+def test_a_misspelt_sig_suggests_the_right_one(base):
+    with pytest.raises(NotFoundError, match=r"(?i)Did you mean api.machinery"):
+        base.search("kubectl", sig="api-machinary")
 
 
 def test_a_release_filter_gives_that_releases_wording(base):
