@@ -72,7 +72,9 @@ def _write_docs(base: KnowledgeBase, docs: Path, runtime: Runtime) -> None:
     write_feed(site)
     write_trace_page(site, traces)
     write_upgrade(site, dict(zip(minors, files, strict=False)), write_timelines(site, spans))
-    write_search(site, notes, [*(f for part in files for f in part), *site.shards("other", others)])
+    # Newest first: the search keeps this order among equally good results.
+    newest_first = [file for part in reversed(files) for file in reversed(part)]
+    write_search(site, notes, [*newest_first, *site.shards("other", others)])
 
 
 def _write_part(path: Path, docs: Path, part: Part) -> list[str]:
@@ -86,10 +88,10 @@ def _minor_parts(site: Site, notes: Sequence[Note], declared: Collection[str]) -
     for name in sorted(site.routes.listed):
         releases[minor_name(name)].append(name)
     for note in notes:
-        ids[minor_name(note.releases[0]) if note.releases else "none"].append(note.id)
+        ids[minor_name(note.releases[0]) if note.releases else "-"].append(note.id)
     return {
         name: partial(_minor, name, releases[name], ids[name], declared)
-        for name in sorted(releases.keys() | ids.keys())
+        for name in sorted(releases.keys() | ids.keys(), key=lambda name: (len(name), name))
     }
 
 

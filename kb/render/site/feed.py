@@ -1,7 +1,7 @@
 """The Atom feed of findings."""
 
 from kb.model.findings import Finding
-from kb.render.site.findings import headline, trace_of
+from kb.render.site.findings import trace_of
 from kb.render.site.site import Site
 
 _MOST_ENTRIES = 500
@@ -14,7 +14,7 @@ def write_feed(site: Site) -> None:
     dated = [(_day(site, finding), finding) for finding in site.base.findings()[:_MOST_ENTRIES]]
     dated.sort(key=lambda entry: entry[0], reverse=True)
     updated = dated[0][0] if dated else _UNDATED
-    feed = site.render("feed.xml", entries=dated, updated=updated, headline=headline)
+    feed = site.render("feed.xml", "../", entries=dated, updated=updated)
     site.write("findings/feed.xml", feed.encode())
 
 

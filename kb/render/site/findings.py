@@ -5,22 +5,21 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import groupby
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from ingest.runtime import in_batches
 from kb.model.findings import Finding, Severity
 from kb.model.notes import Note
-from kb.model.value import shorten
 from kb.query.base import KnowledgeBase
 from kb.query.names import NotFoundError
 from kb.query.trace import Trace
+from kb.render.site.headlines import headline
 from kb.render.site.index import Entry
 from kb.render.site.listings import Listing, listings
-from kb.render.site.markup import differences, marked, plain, rendered, with_term_marked
+from kb.render.site.markup import differences, inline, marked, plain, rendered, with_term_marked
 from kb.render.site.site import Site
 
 _PER_PAGE = 1000
-_HEADLINE_TERM = 60
 
 
 @dataclass(frozen=True)
@@ -36,7 +35,6 @@ class Exhibit:
     """A finding with all that shows it to be one."""
 
     finding: Finding
-    headline: str
     note: Note | None
     wording: Wording | None
     listings: Sequence[Listing]
@@ -57,7 +55,6 @@ def exhibit(base: KnowledgeBase, finding: Finding) -> Exhibit:
     note = next(iter(base.notes([finding.note] if finding.note else [])), None)
     return Exhibit(
         finding,
-        headline(finding),
         note,
         wording(finding, _faulty_text(finding, note)) if note else None,
         listings(base, finding.evidence, finding.suggestion),
@@ -70,19 +67,6 @@ def trace_of(base: KnowledgeBase, finding: Finding) -> Trace | None:
         with suppress(NotFoundError):
             return base.trace(pr)
     return None
-
-
-def headline(finding: Finding) -> str:
-    """The fault in a few words."""
-    term, suggestion = (
-        shorten((words or "").replace("`", ""), _HEADLINE_TERM)
-        for words in (finding.term, finding.suggestion)
-    )
-    if term and suggestion and finding.correction and suggestion in finding.correction:
-        verb = "should be" if finding.severity is Severity.ERROR else "is probably"
-        return f"“{term}” {verb} “{suggestion}”"
-    subject = term or ", ".join([f"#{pr}" for pr in finding.prs[:3]] or finding.releases[-1:])
-    return ": ".join(filter(None, (finding.check.replace("-", " ").capitalize(), subject)))
 
 
 def wording(finding: Finding, text: str) -> Wording:
@@ -115,7 +99,6 @@ def write_finding_list(site: Site) -> None:
             groups=groups,
             page=number,
             pages=len(pages),
-            headline=headline,
         )
 
 
@@ -138,18 +121,17 @@ def _write(site: Site, shown: Exhibit) -> Entry:
     site.page(
         route,
         "finding.html",
-        shown.headline,
+        headline(finding),
         exhibit=shown,
         repeats=[other for other in related if is_repeat(other, finding)],
         related=[other for other in related if not is_repeat(other, finding)],
         rule_tests=_rule_tests(site.base, finding),
-        headline=headline,
     )
     return Entry(
         "finding",
         route,
-        shown.headline,
-        str(escape(finding.message)),
+        headline(finding),
+        str(inline(finding.message)),
         words=" ".join([finding.id, *(place.symbol or "" for place in finding.evidence)]),
         prs=finding.prs,
         releases=finding.releases,

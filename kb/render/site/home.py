@@ -8,7 +8,7 @@ from ingest.releases import final, in_order, minor_name
 from kb.model.claims import Verdict
 from kb.model.findings import Finding, Severity
 from kb.query.base import KnowledgeBase
-from kb.render.site.findings import exhibit, headline, is_repeat, trace_of
+from kb.render.site.findings import exhibit, is_repeat, trace_of
 from kb.render.site.site import Site
 
 _FAULTS_SHOWN = 7
@@ -38,7 +38,6 @@ def write_home(site: Site, note_count: int) -> None:
         "Kubernetes release notes, checked against the code",
         faults=faults,
         lead=exhibit(base, faults[0].finding) if faults else None,
-        headline=headline,
         severities=Counter(finding.severity for finding in base.findings()),
         note_count=note_count,
         listed=[info.name for info in base.releases if info.listed],

@@ -47,7 +47,8 @@ class _Renderer(RendererHTML):
     def fence(self, tokens: Sequence[Token], idx: int, *_: object) -> str:
         return f"<pre>{escape(tokens[idx].content)}</pre>"
 
-    code_block = fence
+    def code_block(self, tokens: Sequence[Token], idx: int, *_: object) -> str:
+        return self.fence(tokens, idx)
 
 
 # An image would be loaded from another host; the other three swallow text such as <host:port>.
@@ -69,6 +70,13 @@ def rendered(text: str) -> Markup:
     parts[::2] = map(_with_links, parts[::2])
     parts[1::2] = (f"<code>{escape(code)}</code>" for code in parts[1::2])
     return Markup(f"<p>{''.join(parts)}</p>")
+
+
+def inline(text: str) -> Markup:
+    """One of kb's own sentences, in which only code spans are markup."""
+    parts = [str(escape(part)) for part in _CODE_SPAN.split(text)]
+    parts[1::2] = (f"<code>{code}</code>" for code in parts[1::2])
+    return Markup("".join(parts))
 
 
 def parsed(text: str) -> Markup:

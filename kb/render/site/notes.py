@@ -41,11 +41,17 @@ def by_note(claims: Iterable[Claim]) -> defaultdict[str, list[Claim]]:
     return grouped
 
 
+def home(note: Note) -> str:
+    """Where most people read the note."""
+    return note.release or "no release"
+
+
 def _entry(site: Site, note: Note, claims: list[Claim], reach: Reach | None) -> Entry:
     wordings = dict.fromkeys(entry.text for entry in note.appearances if entry.text != note.text)
     return Entry(
         "note",
         site.routes.note(note),
+        home(note),
         html=str(rendered(note.text)),
         words=" ".join([*wordings, *(f"@{author}" for author in note.authors), *note.cves]),
         prs=note.prs,

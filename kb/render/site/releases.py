@@ -86,6 +86,7 @@ def write_release_list(site: Site, notes: Sequence[Note]) -> list[Entry]:
         "Releases",
         minors=[(name, list(of)) for name, of in groupby(listed, lambda i: minor_name(i.name))],
         errors=Counter(release for error in errors for release in error.releases),
+        verdicts=list(Verdict),
         distributions=base.distributions,
         loose=len(loose),
         without_notes=len(base.releases) - len(listed),

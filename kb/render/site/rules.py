@@ -10,7 +10,6 @@ from markupsafe import escape
 from kb.model.rules import Case, Cell, RuleChange, RuleResult
 from kb.query.base import KnowledgeBase
 from kb.query.rule import RuleReport
-from kb.render.site.findings import headline
 from kb.render.site.index import Entry
 from kb.render.site.listings import Listing, listings
 from kb.render.site.releases import items
@@ -56,6 +55,10 @@ class Era:
     tables: Sequence[Table]
     listings: Sequence[Listing]
 
+    @property
+    def span(self) -> str:
+        return " to ".join(dict.fromkeys((self.first, self.result.release)))
+
 
 def write_rules(site: Site) -> list[Entry]:
     reports = [site.base.rule(info.name) for info in site.base.rule_statements]
@@ -77,7 +80,6 @@ def _write(site: Site, rule: RuleReport, eras: Sequence[Era]) -> Iterator[Entry]
         eras=eras,
         tests=listings(site.base, tests.values()),
         items=items(rule.notes, claims, site.base.findings()),
-        headline=headline,
     )
     names = {place.symbol or "" for each in rule.results for place in (*each.symbols, *each.tests)}
     words = " ".join(sorted(names))

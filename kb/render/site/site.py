@@ -10,16 +10,17 @@ from pathlib import Path
 import msgspec
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from ingest.releases import minor_name
 from kb.model.knowledge import SAMPLE_NOTICE
 from kb.model.value import shorten
 from kb.query.base import KnowledgeBase
-from kb.render.site.markup import rendered
+from kb.render.site.headlines import headline
+from kb.render.site.markup import inline
 from kb.render.site.permalinks import Permalinks, file_name
 from kb.render.site.routes import Routes, slug
 
 # What YAML or XML refuses, or takes for the end of a line.
 _UNPRINTABLE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
+_COMMIT = re.compile("[0-9a-f]{40,}")
 _SHARD_BYTES = 1_000_000
 
 
@@ -90,6 +91,11 @@ def _counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def _revision(rev: str) -> str:
+    """A tag as it is, a commit by its first digits."""
+    return rev[:10] if _COMMIT.fullmatch(rev) else rev
+
+
 @cache
 def _environment() -> Environment:
     environment = Environment(
@@ -101,10 +107,11 @@ def _environment() -> Environment:
         auto_reload=False,
     )
     environment.filters.update(
-        rendered=rendered,
+        inline=inline,
+        headline=headline,
+        revision=_revision,
         slug=slug,
         file_name=file_name,
-        minor=minor_name,
         shorten=shorten,
         counted=_counted,
         number="{:,}".format,

@@ -21,7 +21,8 @@ def write_timelines(site: Site, spans: Sequence[DeclarationSpan]) -> list[str]:
     for span in sorted(spans, key=lambda span: order(span.first)):
         where = span.location
         histories[span.kind, span.name, span.component].append(
-            (places[span.first], places[span.last], span.state, where.rev, where.path, where.line)
+            {"first": places[span.first], "last": places[span.last], "state": span.state}
+            | {"rev": where.rev, "path": where.path, "line": where.line}
         )
     rows = [
         {"kind": kind, "name": name, "bare": bare(name), "component": component, "spans": history}

@@ -8,10 +8,10 @@ from itertools import groupby
 
 from kb.model.notes import Note
 from kb.query.trace import CodeLink, Trace
-from kb.render.site.findings import headline
+from kb.render.site.headlines import headline
 from kb.render.site.index import Entry
 from kb.render.site.markup import rendered
-from kb.render.site.notes import by_note
+from kb.render.site.notes import by_note, home
 from kb.render.site.site import Site
 from kb.verify.coverage import note_verdict
 
@@ -79,11 +79,12 @@ def _shown(site: Site, trace: Trace) -> dict[str, object]:
 
 def _note(site: Site, note: Note) -> dict[str, object]:
     html = str(rendered(note.text))
-    return {"html": html, "url": site.routes.note(note), "release": note.release, "prs": note.prs}
+    return {"html": html, "url": site.routes.note(note), "title": home(note), "prs": note.prs}
 
 
 def _code(links: Sequence[CodeLink]) -> dict[str, object]:
-    rows = [(k.name, k.path, k.line, k.sha, k.basis, k.fate) for k in links[:_MOST_LINKS]]
+    fields = ("name", "path", "line", "sha", "basis", "fate")
+    rows = [{field: getattr(link, field) for field in fields} for link in links[:_MOST_LINKS]]
     return {"count": len(links), "rows": rows}
 
 

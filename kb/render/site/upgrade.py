@@ -24,10 +24,13 @@ def write_upgrade(
         "declarations": declaration_files,
         "verdicts": verdicts,
         "rules": {rule.name: site.routes.rule(rule.name) for rule in site.base.rule_statements},
-        "suggested": _suggested([info.name for info in releases if info.listed]),
     }
     names = [info.name for info in reversed(releases)]
-    site.page("upgrade/", "upgrade.html", "Upgrade", releases=names, settings=settings)
+    pair = _suggested([info.name for info in releases if info.listed]) or [""]
+    suggested = {"from": pair[0], "to": pair[-1]}
+    site.page(
+        "upgrade/", "upgrade.html", "Upgrade", releases=names, suggested=suggested, settings=settings
+    )
 
 
 def _suggested(releases: Sequence[str]) -> list[str]:

@@ -1,0 +1,18 @@
+"""A finding in a few words."""
+
+from kb.model.findings import Finding, Severity
+from kb.model.value import shorten
+
+_LONGEST_TERM = 60
+
+
+def headline(finding: Finding) -> str:
+    term, suggestion = (
+        shorten((words or "").replace("`", ""), _LONGEST_TERM)
+        for words in (finding.term, finding.suggestion)
+    )
+    if term and suggestion and finding.correction and suggestion in finding.correction:
+        verb = "should be" if finding.severity is Severity.ERROR else "is probably"
+        return f"“{term}” {verb} “{suggestion}”"
+    subject = term or ", ".join([f"#{pr}" for pr in finding.prs[:3]] or finding.releases[-1:])
+    return ": ".join(filter(None, (finding.check.replace("-", " ").capitalize(), subject)))

@@ -1,0 +1,83 @@
+// `kb diff` between any two releases, from the sets that the build worked out for each note.
+// Releases are places in `settings.releases`. A browser test holds this to `KnowledgeBase.diff`.
+import { minorOf } from "./notes.js";
+import { loadRows, settings } from "./page.js";
+
+const { releases } = settings;
+const minors = [...new Set(releases.map((release) => minorOf(release.name)))];
+const places = new Map(releases.map((release, place) => [release.name, place]));
+const branchOf = (name) => minors.indexOf(minorOf(name));
+const within = (ranges, place) => ranges.some(([first, last]) => first <= place && place <= last);
+const holds = (place, note) => within(note.reach.held, place);
+
+export const placeOf = (name) => places.get(name);
+
+// The changes that one release has and the other is not known to, each told by one minor.
+function onlyIn(having, other, notes) {
+  const own = branchOf(releases[having].name);
+  const families = Map.groupBy(notes, (note) => note.reach.family).values();
+  const found = [...families].flatMap((family) => {
+    if (family.some((note) => holds(other, note))) return [];
+    const held = family.filter((note) => holds(having, note));
+    const told = held.map((note) => branchOf(note.releases[0]));
+    const earlier = told.filter((branch) => branch <= own);
+    const nearest = earlier.length ? Math.max(...earlier) : Math.min(...told);
+    return held.filter((_, i) => told[i] === nearest);
+  });
+  return found.sort((a, b) => (placeOf(b.releases[0]) ?? 0) - (placeOf(a.releases[0]) ?? 0));
+}
+
+async function declarations(start, end, told) {
+  const named = new Set(told.flatMap((note) => note.reach.names ?? []));
+  return (await loadRows(settings.declarations)).flatMap((row) => {
+    const [before, after] = [start, end].map(
+      (tree) => row.spans.find((span) => span.first <= tree && tree <= span.last)?.state);
+    const keys = Object.keys(before ?? {}).filter((key) => (after?.[key] ?? before[key]) !== before[key]);
+    if (!before === !after && !keys.length) return [];
+    const change = !before ? "added" : !after ? "removed" : "changed";
+    return [{ ...row, change, before, after, keys, mentioned: named.has(row.bare) }];
+  });
+}
+
+function verdicts(start, end, told) {
+  const [before, after] = [start, end].map((tree) => settings.verdicts[releases[tree].name] ?? {});
+  return Object.keys(after).filter((rule) => (before[rule] ?? after[rule]) !== after[rule]).map((rule) => (
+    { rule, before: before[rule], after: after[rule], mentioned: told.some((note) => note.reach.rules?.includes(rule)) }));
+}
+
+function* unchecked(start, end) {
+  const ends = [...new Set([start, end])].map((place) => releases[place]);
+  for (const { name, listed, tree } of ends) {
+    if (!listed) yield `the notes of ${name} were not read, so some of its changes may be left out`;
+    if (!tree) yield `gates, flags, metrics and rules were not compared: ${name} has no tree`;
+    else if (tree !== name && ends.every((each) => each.tree)) {
+      yield `${name} has no tree: its gates, flags, metrics and rules are taken from ${tree}`;
+    }
+  }
+  const [older, newer] = [Math.min(start, end), Math.max(start, end)].map((place) => releases[place].name);
+  const [[major, low], [, high]] = [older, newer].map((name) => minorOf(name).split(".").map(Number));
+  for (let number = low + 1; number <= high; number++) {
+    const skipped = `v${major}.${number}.0`;
+    if (!releases[placeOf(skipped)]?.listed && !newer.startsWith(skipped)) {
+      yield `the notes of ${skipped} were not read, so its changes are left out`;
+    }
+  }
+}
+
+export async function difference(start, end) {
+  const [low, high] = [Math.min(start, end), Math.max(start, end)].map((place) => branchOf(releases[place].name));
+  const files = minors.slice(low, high + 1).flatMap((minor) => settings.notes[minor] ?? []);
+  const notes = (await loadRows(files)).filter((note) => note.reach);
+  const lost = onlyIn(start, end, notes);
+  const trees = [start, end].map((place) => placeOf(releases[place].tree));
+  const compared = !trees.includes(undefined);
+  const told = compared ? notes.filter((note) => holds(trees[0], note) !== holds(trees[1], note)) : [];
+  return {
+    notes: onlyIn(end, start, notes),
+    missing: lost.filter((note) => within(note.reach.lacking, end)),
+    undecided: lost.filter((note) => !within(note.reach.lacking, end)),
+    declarations: compared ? await declarations(...trees, told) : [],
+    rules: compared ? verdicts(...trees, told) : [],
+    unchecked: [...unchecked(start, end)],
+  };
+}
