@@ -20,12 +20,12 @@ from kb.model.releases import ReleaseInfo
 from kb.replay.results import read_replays
 from kb.rules.changes import rule_changes
 from kb.rules.load import load_rules
-from kb.verify.coverage import coverage, made_in
+from kb.verify.coverage import by_note, coverage, made_in
 from kb.verify.facts import Facts
 from kb.verify.run import check_names, verify
 
 
-def gather(inputs: Inputs, runtime: Runtime) -> Knowledge:
+def gather(inputs: Inputs, runtime: Runtime, fingerprint: str | None = None) -> Knowledge:
     """Read, link and verify. Input that may be bad is read before any long stage."""
     stage = runtime.reporter.stage
     rules = load_rules(inputs.rules)
@@ -68,6 +68,7 @@ def gather(inputs: Inputs, runtime: Runtime) -> Knowledge:
             notes=tuple(file.path for file in files),
             documents=tuple(dict.fromkeys(passage.source.path for passage in passages)),
             checks=check_names(),
+            fingerprint=fingerprint,
         ),
         releases=_releases(facts, verification.claims),
         distributions=tuple(shipped.values()),
@@ -105,13 +106,11 @@ def _read_notes(
 
 def _releases(facts: Facts, claims: Iterable[Claim]) -> tuple[ReleaseInfo, ...]:
     """The releases in scope, and those whose trees stand in for them."""
-    by_note = defaultdict(list)
-    for claim in claims:
-        by_note[claim.note].append(claim)
+    made = by_note(claims)
     by_release = defaultdict(list)
     for note in facts.notes:
         for release in note.releases:
-            by_release[release].append(made_in(release, by_note[note.id]))
+            by_release[release].append(made_in(release, made[note.id]))
     listed = listed_releases(facts.files) & facts.scope
     complete = set(facts.history.complete)
 

@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+from concurrent.futures import BrokenExecutor
 from importlib import metadata
 from typing import Annotated
 
@@ -10,6 +11,7 @@ import typer
 
 from ingest.errors import InputError
 from kb.cli import (
+    baseline,
     build,
     check,
     contains,
@@ -34,6 +36,7 @@ app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_mar
 for command in (
     build.build,
     check.check,
+    baseline.baseline,
     findings.findings,
     trace.trace,
     contains.contains,
@@ -88,6 +91,9 @@ def main() -> None:
         # The reader has gone, as `head` does; Python would complain again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(128 + signal.SIGPIPE)
+    except BrokenExecutor:
+        say(verdict("error"), ": a worker was killed. If memory ran out, lower --jobs.", err=True)
+        sys.exit(BAD_INPUT)
     except (InputError, OSError) as error:
         say(verdict("error"), f": {error}", err=True)
         sys.exit(BAD_INPUT)

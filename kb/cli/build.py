@@ -1,6 +1,6 @@
 """`kb build`."""
 
-import tempfile
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
 
@@ -8,55 +8,106 @@ import typer
 
 from ingest.errors import InputError
 from ingest.releases import canonical
-from kb.cli.options import DEFAULT_FOLDER, CacheOption, JobsOption, RulesOption
+from kb.cli.options import (
+    DEFAULT_FOLDER,
+    CacheOption,
+    Format,
+    FormatOption,
+    JobsOption,
+    RulesOption,
+)
 from kb.cli.output import say
+from kb.gate.levels import FailOn
 from kb.model.knowledge import SAMPLE_NOTICE
 
 
+def _option(metavar: str, text: str) -> object:
+    return typer.Option(metavar=metavar, help=text)
+
+
 def build(
-    repo: Annotated[str | None, typer.Option(metavar="PATH|URL")] = None,
-    notes: Annotated[list[Path] | None, typer.Option(metavar="PATH")] = None,
-    docs: Annotated[list[Path] | None, typer.Option(metavar="PATH")] = None,
-    ref: Annotated[list[str] | None, typer.Option(metavar="RELEASE=REV")] = None,
-    release: Annotated[list[str] | None, typer.Option(metavar="R")] = None,
-    since: Annotated[str | None, typer.Option(metavar="R")] = None,
+    repo: Annotated[
+        str | None, _option("PATH|URL", "Kubernetes or a staging mirror: a clone, or its URL.")
+    ] = None,
+    notes: Annotated[
+        list[Path] | None,
+        _option("PATH", "A file or folder of notes. Repeatable. Default: the repository's own."),
+    ] = None,
+    docs: Annotated[
+        list[Path] | None, _option("PATH", "Articles and transcripts, as context. Repeatable.")
+    ] = None,
+    ref: Annotated[
+        list[str] | None, _option("RELEASE=REV", "The tree of a release with no tag. Repeatable.")
+    ] = None,
+    release: Annotated[
+        list[str] | None, _option("R", "Only this release (v1.24.2) or minor (1.24). Repeatable.")
+    ] = None,
+    since: Annotated[str | None, _option("R", "Only this release or minor, and later.")] = None,
     rules: RulesOption = None,
-    out: Annotated[Path, typer.Option(metavar="DIR")] = DEFAULT_FOLDER,
+    replays: Annotated[
+        list[Path] | None, _option("PATH", "Results of `kb replay` to merge. Repeatable.")
+    ] = None,
+    out: Annotated[Path, _option("DIR", "Gets kb.sqlite, docs/ and html/.")] = DEFAULT_FOLDER,
+    no_site: Annotated[bool, typer.Option("--no-site", help="Write kb.sqlite alone.")] = False,
+    baseline: Annotated[
+        Path | None, _option("FILE", "Accepted findings, as `kb baseline` writes them.")
+    ] = None,
+    fail_on: Annotated[
+        FailOn | None, typer.Option(help="Exit with 1 on such a finding, unless it is accepted.")
+    ] = None,
+    summary: Annotated[
+        Path | None, _option("FILE", "Append what is new and what was fixed, as Markdown.")
+    ] = None,
     cache: CacheOption = None,
     jobs: JobsOption = None,
-    no_site: Annotated[bool, typer.Option("--no-site")] = False,
+    output: FormatOption = Format.TEXT,
 ) -> None:
-    """Build the knowledge base and its site. With no input, build the sample."""
-    from ingest.git.repository import Repository
-    from kb.build.inputs import Inputs
-    from kb.build.pipeline import gather
-    from kb.cli.progress import open_runtime
-    from kb.sample.repository import DOCUMENTS, build_sample
-    from kb.store.schema import FILE_NAME
-    from kb.store.writer import write
+    """Build the knowledge base and its site. With no input, build the sample.
 
-    sample = not (repo or notes)
-    with tempfile.TemporaryDirectory() as scratch, open_runtime(cache, jobs) as runtime:
-        if sample:
-            say(SAMPLE_NOTICE, err=True)
-        path = build_sample(Path(scratch)) if sample else repo
+    \b
+    Examples:
+      kb build
+      kb build --repo ~/kubernetes --since 1.30
+      kb build --repo https://github.com/kubernetes/kubernetes --fail-on new
+    """
+    from kb.build.inputs import Inputs
+    from kb.build.run import run_build
+    from kb.build.source import open_source
+    from kb.cli.build_report import print_review, summary_writer
+    from kb.cli.progress import open_runtime
+    from kb.gate.baseline import read_baseline
+    from kb.sample.repository import DOCUMENTS
+
+    if repo is not None and not repo.strip():
+        raise InputError("--repo is empty. Pass the path or URL of a repository.")
+    if sample := not (repo or notes):
+        say(SAMPLE_NOTICE, err=True)
+    refs = dict(map(_parse_ref, ref or ()))
+    if refs and not (repo or sample):
+        raise InputError("--ref names a tree of a repository. Pass --repo too.")
+    accepted = read_baseline(baseline) if baseline else None
+    with ExitStack() as stack:
+        on_review = stack.enter_context(summary_writer(summary, fail_on))
+        runtime = stack.enter_context(open_runtime(cache, jobs))
+        repository, origin = stack.enter_context(open_source(repo, runtime, sample=sample))
         inputs = Inputs(
-            repository=Repository(path) if path else None,
-            origin=str(Path(repo).resolve()) if repo else None,
+            repository=repository,
+            origin=origin,
             notes=tuple(notes or ()),
             documents=tuple(docs or ([DOCUMENTS] if sample else ())),
             rules=tuple(rules or ()),
-            refs=dict(map(_parse_ref, ref or ())),
+            replays=(*filter(Path.is_dir, [out / "replays"]), *(replays or ())),
+            refs=refs,
             releases=tuple(release or ()),
             since=since,
             sample=sample,
         )
-        knowledge = gather(inputs, runtime)
-        out.mkdir(parents=True, exist_ok=True)
-        new = out / f"{FILE_NAME}.new"
-        new.unlink(missing_ok=True)
-        write(knowledge, new)
-        new.replace(out / FILE_NAME)
+        review = run_build(
+            inputs, out, runtime, with_site=not no_site, baseline=accepted, on_review=on_review
+        )
+    print_review(review, fail_on, output, out, with_site=not no_site)
+    if review.failing(fail_on):
+        raise typer.Exit(1)
 
 
 def _parse_ref(ref: str) -> tuple[str, str]:

@@ -1,6 +1,5 @@
 """Printing what `kb check` found."""
 
-from collections import defaultdict
 from contextlib import suppress
 from functools import partial
 
@@ -12,7 +11,7 @@ from kb.render.annotations import annotation
 from kb.render.diagnostics import Diagnostic, details, headline, locate, tally
 from kb.render.formats import Report
 from kb.render.sarif import sarif_log
-from kb.verify.coverage import note_verdict
+from kb.verify.coverage import by_note, note_verdict
 from kb.verify.facts import Facts
 from kb.verify.run import Verification
 
@@ -59,10 +58,9 @@ def _code_at(repository: Repository | None, place: Location) -> str:
 
 
 def _closing(facts: Facts, verification: Verification) -> str:
-    by_note = defaultdict(list)
-    for claim in verification.claims:
-        if not claim.releases or facts.scope.intersection(claim.releases):
-            by_note[claim.note].append(claim)
-    made = [by_note[note.id] for note in facts.notes]
+    in_scope = by_note(
+        c for c in verification.claims if not c.releases or facts.scope.intersection(c.releases)
+    )
+    made = [in_scope[note.id] for note in facts.notes]
     verdicts = (claim.verdict for claims in made for claim in claims)
     return tally(verification.findings, map(note_verdict, made), verdicts)

@@ -35,6 +35,8 @@ class About(Value):
     notes: tuple[str, ...] = ()
     documents: tuple[str, ...] = ()
     checks: tuple[str, ...] = ()
+    fingerprint: str | None = None
+    """A digest of the inputs and of kb itself: a build with the same one gives the same."""
 
 
 @dataclass(frozen=True, slots=True)

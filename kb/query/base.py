@@ -33,6 +33,7 @@ from kb.query.trace import Trace, trace, traced
 from kb.replay.results import read_replays
 from kb.store import schema
 from kb.store.reader import Store
+from kb.verify.coverage import count_verdicts
 
 PR = SupportsIndex | str
 """`110258`, `"#110258"` or a GitHub address."""
@@ -146,6 +147,10 @@ class KnowledgeBase:
         """How many notes and claims were confirmed, contradicted and unchecked, by release."""
         wanted = self._timeline.select(release) if release is not None else self._timeline.listed
         return Rows(info.coverage for info in self.releases if info.name in wanted)
+
+    def verdicts(self) -> dict[str, int]:
+        """How many notes have each verdict, counting a note once however many releases list it."""
+        return count_verdicts(self._store.all(schema.CLAIM), len(self._store.keys(schema.NOTE)))
 
     def notes(self, ids: Iterable[str] | None = None) -> Rows[Note]:
         """Every note, or those with these ids."""

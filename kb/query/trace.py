@@ -188,8 +188,10 @@ def _links(
     for key, (item, sha) in distinct.items():
         basis = item.change if isinstance(item, Symbol) else item.basis
         span = states.get(key)
-        state = (span.presence, at or span.last, span.now_at) if span else _NO_STATE
-        links.append(CodeLink(*key, item.line, basis, *state, sha))
+        presence, as_of, now_at = (
+            (span.presence, at or span.last, span.now_at) if span else _NO_STATE
+        )
+        links.append(CodeLink(*key, item.line, basis, presence, as_of, now_at, sha))
     return links
 
 

@@ -1,16 +1,13 @@
 """A diff as plain text, or as Markdown for an upgrade plan."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from kb.model.notes import Note
 from kb.query.diff import Diff
+from kb.render.markdown import escaped, pull_link
 
-_PULL = "https://github.com/kubernetes/kubernetes/pull/"
 _UNMENTIONED = " (no note mentions this)"
-# A code span is inert as it stands. Outside one, these characters start markup, HTML or a link.
-_CODE_OR_MARKUP = re.compile(r"(?<!`)(`[^`]+`)(?!`)|([\\`*_\[\]<>&|~{}#!@])")
 
 
 @dataclass(frozen=True)
@@ -31,20 +28,8 @@ def as_markdown(diff: Diff) -> str:
     lines = [f"# {_title(diff)}"]
     for heading, items in _sections(diff):
         lines += ["", f"## {heading}", ""]
-        for item in items:
-            links = (f"[#{pr}]({_PULL}{pr})" for pr in item.prs)
-            lines.append(" ".join([f"- {_escaped(item.text)}", *links]))
+        lines += [" ".join(["-", escaped(item.text), *map(pull_link, item.prs)]) for item in items]
     return "\n".join(lines)
-
-
-def _escaped(text: str) -> str:
-    r"""Markdown that shows the text as it is, keeping its code spans.
-
-    >>> print(_escaped("`<a>` and <b> [c](javascript:d)"))
-    `<a>` and &lt;b&gt; \[c\](javascript:d)
-    """
-    entities = {"<": "&lt;", ">": "&gt;", "&": "&amp;"}
-    return _CODE_OR_MARKUP.sub(lambda m: m[1] or entities.get(m[2], f"\\{m[2]}"), text)
 
 
 def _title(diff: Diff) -> str:

@@ -20,6 +20,14 @@ T = TypeVar("T")
 _ANY_OF = "IN (SELECT value FROM json_each(?))"
 
 
+class NewerFormatError(InputError):
+    """A later kb wrote the file."""
+
+
+class ForeignFileError(InputError):
+    """The file is another program's database."""
+
+
 class Store:
     """An open file. A later build replaces the file whole, so this one goes on reading the old."""
 
@@ -33,13 +41,17 @@ class Store:
         self._db = sqlite3.connect(address, uri=True, check_same_thread=False)
         self.close = weakref.finalize(self, self._db.close)
         if self._rows("PRAGMA application_id") != [(schema.APPLICATION_ID,)]:
-            raise InputError(f"{self.file} is no knowledge base. Run `kb build` to make one.")
+            refusal = ForeignFileError if self.file.stat().st_size else InputError
+            raise refusal(f"{self.file} is no knowledge base. Move it away, and run `kb build`.")
         [(version,)] = self._rows("PRAGMA user_version")
         if version > schema.FORMAT:
-            raise InputError(
+            raise NewerFormatError(
                 f"{self.file} has format {version}, newer than this kb reads ({schema.FORMAT}). "
                 "Upgrade kb."
             )
+
+    def is_intact(self) -> bool:
+        return self._rows("PRAGMA quick_check(1)") == [("ok",)]
 
     def get(self, kind: Kind[T], keys: Iterable[object]) -> list[T]:
         """The records under any of these keys, in the order in which they were written."""

@@ -24,6 +24,13 @@ Row = tuple[str, str, bytes]
 
 def write(knowledge: Knowledge, file: Path) -> None:
     """Write a new file. The caller moves it into place, so no journal is kept."""
+    try:
+        _write(knowledge, file)
+    except sqlite3.OperationalError as error:
+        raise OSError(f"cannot write {file}: {error}") from None
+
+
+def _write(knowledge: Knowledge, file: Path) -> None:
     edges = sorted(set(graph.edges(knowledge)))
     with closing(sqlite3.connect(file)) as db:
         db.executescript(f"PRAGMA journal_mode = OFF; {schema.TABLES}")

@@ -1,6 +1,6 @@
 """How many of a release's notes and claims were confirmed, contradicted or unchecked, and why."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from kb.model.claims import Claim, Verdict
@@ -18,6 +18,20 @@ def note_verdict(claims: Iterable[Claim]) -> Verdict:
     """The gravest verdict among a note's claims; unchecked when it makes none."""
     verdicts = {claim.verdict for claim in claims}
     return next((verdict for verdict in Verdict if verdict in verdicts), Verdict.UNCHECKED)
+
+
+def by_note(claims: Iterable[Claim]) -> defaultdict[str, list[Claim]]:
+    grouped = defaultdict(list)
+    for claim in claims:
+        grouped[claim.note].append(claim)
+    return grouped
+
+
+def count_verdicts(claims: Iterable[Claim], notes: int) -> dict[str, int]:
+    """The verdicts of so many notes, which together make these claims."""
+    counts = Counter(map(note_verdict, by_note(claims).values()))
+    counts[Verdict.UNCHECKED] += notes - counts.total()
+    return {verdict.value: counts[verdict] for verdict in Verdict}
 
 
 def coverage(release: str, claims_by_note: Iterable[Sequence[Claim]]) -> Coverage:

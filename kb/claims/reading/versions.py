@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from kb.claims.statements import Kind, Says, Statement
 
-_VERSION = r"(?P<version>v?\d+\.\d+(?:\.\d+)?(?:-?(?:rc|alpha|beta)\.?\d+|-\d[\w.-]{0,40}\w|-\d)?)(?![\w+]|\.\w)"
+_SUFFIX = r"-?(?:rc|alpha|beta)\.?\d+|-\d[\w.-]{0,40}\w|-\d"
+_VERSION = rf"(?P<version>v?\d+\.\d+(?:\.\d+)?(?:{_SUFFIX})?)(?![\w+]|\.\w)"
 _NAME = r"(?P<name>(?!it\b|kubernetes\b)[a-z][\w./-]{1,80}(?:\ (?:server|client|plugins))?)"
 _UPDATE = r"(?:updat|upgrad|bump|downgrad)(?:e[sd]?|s|ing)?"
 _NOUN = r"(?:\ (?:base|image|version|dependency|library|module))*"

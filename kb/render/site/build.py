@@ -1,5 +1,6 @@
 """From a knowledge base to `docs/`, and through MkDocs to `html/`."""
 
+import logging
 import shutil
 from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
@@ -9,7 +10,9 @@ from pathlib import Path
 
 from mkdocs.commands.build import build
 from mkdocs.config import load_config
+from mkdocs.exceptions import Abort
 
+from ingest.errors import InputError
 from ingest.releases import minor_name
 from ingest.runtime import Runtime, in_batches
 from kb.model.findings import Finding
@@ -46,7 +49,20 @@ def build_site(base: KnowledgeBase, folder: Path, runtime: Runtime) -> None:
         shutil.copytree(settings.parent / "assets", docs / "assets", copy_function=shutil.copyfile)
         _write_docs(base, docs, runtime)
         runtime.rest()
+        _run_mkdocs(settings, docs, html)
+
+
+def _run_mkdocs(settings: Path, docs: Path, html: Path) -> None:
+    """In strict mode MkDocs gives its reasons to a logger, and exits without a word."""
+    reasons = logging.StreamHandler()
+    reasons.setLevel(logging.WARNING)
+    logging.getLogger("mkdocs").addHandler(reasons)
+    try:
         build(load_config(str(settings), docs_dir=str(docs), site_dir=str(html), strict=True))
+    except Abort as error:
+        raise InputError(f"MkDocs refused the site: {error.message.strip()}") from None
+    finally:
+        logging.getLogger("mkdocs").removeHandler(reasons)
 
 
 def _write_docs(base: KnowledgeBase, docs: Path, runtime: Runtime) -> None:

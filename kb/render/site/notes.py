@@ -1,7 +1,6 @@
 """Notes for the search and upgrade pages."""
 
-from collections import defaultdict
-from collections.abc import Collection, Hashable, Iterable, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from functools import cache
 
 from ingest.cache import digest
@@ -11,7 +10,7 @@ from kb.query.diff import Spread, names_in
 from kb.render.site.index import Entry, Ranges, Reach
 from kb.render.site.markup import rendered
 from kb.render.site.site import Site
-from kb.verify.coverage import note_verdict
+from kb.verify.coverage import by_note, note_verdict
 
 
 def note_entries(site: Site, ids: Sequence[str], declared: Collection[str]) -> list[Entry]:
@@ -32,13 +31,6 @@ def note_entries(site: Site, ids: Sequence[str], declared: Collection[str]) -> l
 
     reaches = {spread.note.id: reach(spread) for spread in site.base.spreads(notes)}
     return [_entry(site, note, claims[note.id], reaches.get(note.id)) for note in notes]
-
-
-def by_note(claims: Iterable[Claim]) -> defaultdict[str, list[Claim]]:
-    grouped = defaultdict(list)
-    for claim in claims:
-        grouped[claim.note].append(claim)
-    return grouped
 
 
 def home(note: Note) -> str:

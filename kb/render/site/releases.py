@@ -15,9 +15,8 @@ from kb.query.release import Release
 from kb.render.site.findings import wording
 from kb.render.site.index import Entry
 from kb.render.site.markup import rendered
-from kb.render.site.notes import by_note
 from kb.render.site.site import Site
-from kb.verify.coverage import note_verdict
+from kb.verify.coverage import by_note, note_verdict
 
 _ACTION, _SECURITY, _THEMES, _OTHER = "Action required", "Security", "Themes", "Other changes"
 _KINDS = {

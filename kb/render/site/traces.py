@@ -11,9 +11,9 @@ from kb.query.trace import CodeLink, Trace
 from kb.render.site.headlines import headline
 from kb.render.site.index import Entry
 from kb.render.site.markup import rendered
-from kb.render.site.notes import by_note, home
+from kb.render.site.notes import home
 from kb.render.site.site import Site
-from kb.verify.coverage import note_verdict
+from kb.verify.coverage import by_note, note_verdict
 
 _NUMBERS_PER_FILE = 200
 _MOST_LINKS = 100

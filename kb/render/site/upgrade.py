@@ -29,7 +29,12 @@ def write_upgrade(
     pair = _suggested([info.name for info in releases if info.listed]) or [""]
     suggested = {"from": pair[0], "to": pair[-1]}
     site.page(
-        "upgrade/", "upgrade.html", "Upgrade", releases=names, suggested=suggested, settings=settings
+        "upgrade/",
+        "upgrade.html",
+        "Upgrade",
+        releases=names,
+        suggested=suggested,
+        settings=settings,
     )
 
 

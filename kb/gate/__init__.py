@@ -1,0 +1,1 @@
+"""Telling people only what is new: baselines, and a build against the last one."""
