@@ -9,7 +9,7 @@ from pathlib import PurePath
 from ingest.errors import InputError
 from ingest.notes.blocks import Line, Title
 from ingest.notes.naming import VERSION, bare, release_in_title
-from ingest.notes.records import Distribution, Entry, NotesFile, Source
+from ingest.notes.records import Distribution, Entry, NotesFile, Source, name_key
 from ingest.notes.vocabulary import TITLE_WORDS
 from ingest.releases import canonical, minor_name, order
 
@@ -129,6 +129,26 @@ def assign_components(
         dependencies=(),
         dependency_sections=(),
     )
+
+
+def reconciled(files: Sequence[NotesFile]) -> tuple[NotesFile, ...]:
+    """Give all files of a distribution one name, and those of a release what any says it ships."""
+    found = [file.distribution for file in files if file.distribution]
+    found.sort(key=lambda each: (each.name.islower(), each.name))
+
+    def agreed(file: NotesFile) -> NotesFile:
+        if not (own := file.distribution):
+            return file
+        kin = [each for each in found if name_key(each.name) == name_key(own.name)]
+        told = next((k for k in (own, *kin) if k.release == own.release and k.kubernetes), own)
+        name = kin[0].name
+        return replace(
+            file,
+            distribution=replace(own, name=name, kubernetes=told.kubernetes, minor=told.minor),
+            entries=tuple(replace(entry, distribution=name) for entry in file.entries),
+        )
+
+    return tuple(map(agreed, files))
 
 
 def _components(titles: Sequence[Title]) -> list[_Component]:

@@ -5,6 +5,7 @@ from pathlib import Path, PurePath
 
 from ingest.cache import digest
 from ingest.errors import InputError
+from ingest.notes.distributions import reconciled
 from ingest.notes.forms import Input, read_file
 from ingest.notes.naming import release_in_option, release_in_path
 from ingest.notes.records import Form, NotesFile
@@ -74,7 +75,7 @@ def _read(inputs: Sequence[Input], optional: set[str], runtime: Runtime) -> tupl
         raise skipped[0]
     for warning in [*(f"skipped: {error}" for error in skipped), *_warnings(files)]:
         runtime.reporter.warn(warning)
-    return tuple(files)
+    return reconciled(files)
 
 
 def _results(inputs: Sequence[Input], runtime: Runtime) -> list[NotesFile | InputError]:

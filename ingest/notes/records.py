@@ -110,6 +110,11 @@ class Distribution:
     """The Kubernetes minor, as `1.23`: some notes name it and not the release."""
 
 
+def name_key(name: str) -> str:
+    """One spelling for a heading's `Giant Swarm` and a file name's `giantswarm`."""
+    return "".join(filter(str.isalnum, name.lower()))
+
+
 @dataclass(frozen=True, slots=True)
 class Unread:
     """Something that looks like a note or a citation, and could not be read as one."""

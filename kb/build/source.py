@@ -18,7 +18,10 @@ def open_source(
 ) -> Iterator[tuple[Repository | None, str | None]]:
     """The repository, and its name as a knowledge base may record it."""
     if sample:
-        with tempfile.TemporaryDirectory() as scratch, Repository(build_sample(Path(scratch))) as made:
+        with (
+            tempfile.TemporaryDirectory() as scratch,
+            Repository(build_sample(Path(scratch))) as made,
+        ):
             yield made, None
     elif repo is None:
         yield None, None

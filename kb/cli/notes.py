@@ -28,7 +28,13 @@ def notes(
     cache: CacheOption = None,
     jobs: JobsOption = None,
 ) -> None:
-    """Read changelogs, drafts, relnotes JSON or a distributor's notes, and list the notes."""
+    """Read changelogs, drafts, relnotes JSON or a distributor's notes, and list the notes.
+
+    \b
+    Examples:
+      kb notes CHANGELOG/ --release 1.24
+      kb notes draft.md --release v1.37.0 --format json
+    """
     from ingest.notes.reader import read_paths
     from kb.cli.progress import open_runtime
 

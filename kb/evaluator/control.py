@@ -33,6 +33,7 @@ from kb.evaluator.values import (
     stored,
     to_text,
     type_of,
+    unboxed,
     variable,
 )
 
@@ -140,7 +141,7 @@ def _type_switch(node: Node) -> Statement:
         if chosen is None:
             return None
         narrowed = len(named(cases[chosen], "type")) == 1
-        scope.declare(alias, variable(members.unboxed(value) if narrowed else value))
+        scope.declare(alias, variable(unboxed(value) if narrowed else value))
         jump = bodies[chosen](scope)
         return None if _is_one_of(jump, breaks) else jump
 

@@ -27,6 +27,7 @@ from kb.evaluator.values import (
     Variable,
     pointer_to,
     type_of,
+    unboxed,
     variable,
     zero,
 )
@@ -236,4 +237,4 @@ def _asserted(value: Value, kind: Type) -> tuple[Value, Value]:
         return value, value
     if not members.has_type(value, kind):
         return zero(kind), False
-    return value if kind.kind == "interface" else members.unboxed(value), True
+    return value if kind.kind == "interface" else unboxed(value), True

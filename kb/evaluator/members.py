@@ -1,14 +1,12 @@
 """Fields and methods, found through pointers and embedded structs."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from kb.evaluator.errors import EvaluationError, PanicError, UnsupportedError
 from kb.evaluator.functions import Function
 from kb.evaluator.types import UNKNOWN, Type
 from kb.evaluator.values import (
     Pointer,
-    Reference,
     Struct,
     Unknown,
     Value,
@@ -17,6 +15,7 @@ from kb.evaluator.values import (
     pointer_to,
     stored,
     type_of,
+    unboxed,
 )
 
 Route = tuple[str, ...]
@@ -85,10 +84,6 @@ def has_type(value: Value, kind: Type) -> bool:
         has_type(value, member.type) if member.embedded else _in_method_set(type_of(value), name)
         for name, member in kind.fields.items()
     )
-
-
-def unboxed(value: Value) -> Value:
-    return replace(value, boxed=False) if isinstance(value, Reference) and value.boxed else value
 
 
 def _receiver(owner: Variable, *, by_pointer: bool) -> Value:

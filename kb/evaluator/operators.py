@@ -16,6 +16,7 @@ from kb.evaluator.values import (
     Unknown,
     Value,
     from_text,
+    is_boxed,
     known,
     slice_of,
     stored,
@@ -38,15 +39,15 @@ def truth(value: Value) -> bool:
 
 
 def equal(left: Value, right: Value) -> bool:
-    if type(right) in (str, int, bool) and isinstance(left, (str, int)):
-        return bool(left == right)
+    if isinstance(left, (str, int)) and isinstance(right, (str, int)):
+        if is_boxed(left) or is_boxed(right):
+            return left == right and type_of(left).name == type_of(right).name
+        return left == right
     if left is None or right is None:
         other = known(right if left is None else left)
         if isinstance(other, Reference):
             return other.target is None and not other.boxed
         return other is None
-    if type(left) is type(right) and type(left) in (Int, Str) and left.type.name != right.type.name:
-        return False  # two interfaces that hold different types
     return comparable(left) == comparable(right)
 
 

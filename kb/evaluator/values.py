@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from kb.evaluator.errors import EvaluationError, LimitError, PanicError
-from kb.evaluator.types import BOOL, FLOAT, INT, STRING, UNKNOWN, Type
+from kb.evaluator.types import ANY, BOOL, FLOAT, INT, STRING, UNKNOWN, Type
 
 Value = Any
 
@@ -17,15 +17,17 @@ MAX_LENGTH = 100_000
 
 
 class Int(int):
-    """An integer of any type but `int`."""
+    """An integer of any type but `int`, or one that an interface holds."""
 
     type: Type
+    boxed = False
 
 
 class Str(str):
-    """A string of a named type."""
+    """A string of a named type, or one that an interface holds."""
 
     type: Type
+    boxed = False
 
 
 @dataclass(slots=True, eq=False)
@@ -132,6 +134,7 @@ class Map(Reference):
 
 _PLAIN_TYPES: dict[type, Type] = {bool: BOOL, int: INT, float: FLOAT, str: STRING}
 _STORED_AS_THEY_ARE = frozenset({bool, Int, Str, Unknown})
+_BOXES: dict[type, type[Int | Str]] = {int: Int, Int: Int, str: Str, Str: Str}
 _SCALAR_ZEROS = {"bool": False, "int": 0, "float": 0.0, "string": ""}
 _REFERENCES = {"pointer": Pointer, "slice": Slice, "map": Map}
 
@@ -160,6 +163,10 @@ def zero(kind: Type) -> Value:
 def stored(value: Value, kind: Type) -> Value:
     """What a variable of this type holds after `value` is assigned to it."""
     form = type(value)
+    if form in _BOXES and kind.kind == "interface":
+        box = _BOXES[form](value)
+        box.type, box.boxed = type_of(value), True
+        return box
     if form in _STORED_AS_THEY_ARE or (form is Pointer and value.target):
         return value
     if form is Struct:
@@ -210,8 +217,21 @@ def typed_integer(number: int, kind: Type) -> int:
 
 def variable(value: Value, kind: Type | None = None) -> Variable:
     """A new variable; without a type, of the value's own."""
-    kind = kind or (UNKNOWN if isinstance(value, Reference) and value.boxed else type_of(value))
+    kind = kind or (ANY if is_boxed(value) else type_of(value))
     return Variable(kind, stored(value, kind))
+
+
+def is_boxed(value: Value) -> bool:
+    """Whether it is known to be held by an interface, and so compares by its type too."""
+    return isinstance(value, Reference | Int | Str) and value.boxed
+
+
+def unboxed(value: Value) -> Value:
+    if not is_boxed(value):
+        return value
+    if isinstance(value, Reference):
+        return replace(value, boxed=False)
+    return stored(int(value) if isinstance(value, int) else str(value), value.type)
 
 
 def pointer_to(target: Variable) -> Pointer:

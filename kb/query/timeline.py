@@ -1,7 +1,7 @@
 """The known releases in order, and which of them hold a change that landed in one."""
 
 from ingest import releases
-from ingest.notes.records import Distribution
+from ingest.notes.records import Distribution, name_key
 from kb.query.names import NotFoundError, unknown
 from kb.store import schema
 from kb.store.reader import Store
@@ -60,7 +60,7 @@ class Timeline:
             full
             for full, distribution in self.distributions.items()
             if distribution.release == releases.canonical(version)
-            and distribution.name.startswith(owner.lower())
+            and name_key(distribution.name).startswith(name_key(owner))
         ]
         if len(matches) > 1:
             raise NotFoundError(f"{name} is ambiguous. Write {' or '.join(matches)}.")

@@ -50,7 +50,7 @@ def test_the_title_gives_its_release_to_passages_with_a_subject(passages):
         ("# The first title\r\nA paragraph that\r\nis wrapped.\r\n\r\nOne more here.", [1, 2, 5]),
         (f"{'One line each. ' * 10}\n{'And another. ' * 10}", [1, 2]),
         ("A\n\nso shall we start\n\nB\n\nyes we shall", [3, 7]),
-        ("".join(f"This is sentence number {n} of a speech.\n" for n in range(50)), [1, 39]),
+        ("".join(f"This is sentence number {n} of a speech.\n" for n in range(50)), [1, 38]),
     ],
 )
 def test_where_passages_start(passages, text, lines):

@@ -151,3 +151,12 @@ func CaseTypeSwitch() string {
 	}
 	return result
 }
+
+func CaseInterfaceAgainstAConstant() string {
+	var kind, number any = shapes.Round, int32(1)
+	var size (int) = 2
+	{
+		;
+	}
+	return fmt.Sprint(kind == "round", kind.(shapes.Kind) == "round", number == 1, number.(int32) == 1, size)
+}

@@ -1,6 +1,8 @@
 import pytest
 
 from ingest.errors import InputError
+from ingest.notes.reader import read_paths
+from ingest.runtime import Runtime
 from tests.ingest.notes.writing import cite, read_one
 
 NOTES = f"""\
@@ -78,6 +80,7 @@ def test_pasted_text(tmp_path):
         "- a_total",
         "b_total too (#105, @ann)",
         "Exposed a port. (#106, @ann)",
+        "Fixed a leak. (#107, @ann)",
     ]
     file = read_one(tmp_path, "\n".join(lines), "acme-v7.0.0.txt")
     assert (file.distribution.name, file.distribution.minor) == ("acme", "1.30")
@@ -89,7 +92,18 @@ def test_pasted_text(tmp_path):
         ((104,), 6, 6),
         ((105,), 7, 9),
         ((106,), 10, 10),
+        ((107,), 11, 11),
     ]
+
+
+def test_two_copies_of_a_release_are_one_distribution(tmp_path):
+    (tmp_path / "bigcorp-metal-v7.0.0.txt").write_text("With Kubernetes 1.30.\nOne (#101, @ann)")
+    (tmp_path / "notes.md").write_text(NOTES.replace("Acme", "Big Corp"))
+    files = read_paths([tmp_path], None, Runtime())
+    assert {(f.distribution.name, f.distribution.kubernetes) for f in files} == {
+        ("Big Corp Metal", "v1.30.4")
+    }
+    assert {entry.distribution for file in files for entry in file.entries} == {"Big Corp Metal"}
 
 
 def test_a_pasted_changelog_keeps_its_headings(tmp_path):
