@@ -91,9 +91,12 @@ class KnowledgeBase:
         if check is not None and check not in self.about.checks:
             raise unknown("check", check, self.about.checks)
         releases = set(self._timeline.select(release)) if release is not None else None
+        found = self._findings
+        if release is not None and releases and releases.isdisjoint(self._timeline.releases):
+            found, releases = self.release(release).findings, None  # a distribution's
         return Rows(
             finding
-            for finding in self._findings
+            for finding in found
             if severity in (None, finding.severity)
             and check in (None, finding.check)
             and (releases is None or releases.intersection(finding.releases))

@@ -72,7 +72,7 @@ class Fix:
         last = max((landing.release for landing in self.landings), key=order)
         # What a later release brings as new, master lacked when the earlier minors branched; so
         # these have it only by a backport, which their notes or history would show.
-        earlier = self.timeline.before(last) & (self.timeline.listed | self.timeline.complete)
+        earlier = self.timeline.before(last) & self.timeline.seen
         searched = self.timeline.complete if self.traceable else ()
         return earlier.union(searched, *map(self.reach, self.landings)) - self.held
 
@@ -83,9 +83,10 @@ class Fixes:
     def __init__(self, store: Store, timeline: Timeline, *, mirror: bool) -> None:
         self._store, self._timeline, self._mirror = store, timeline, mirror
         self.relations_of = cache(self._relations_of)
+        self.family = cache(self._family)
         self.of_pr = cache(self._of_pr)
 
-    def family(self, pr: int) -> Family:
+    def _family(self, pr: int) -> Family:
         return family(pr, self.relations_of)
 
     def of_note(self, note: Note) -> list[Fix]:

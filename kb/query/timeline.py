@@ -16,6 +16,9 @@ class Timeline:
         self._places = {
             name: (releases.order(name), releases.minor(name)) for name in self.releases
         }
+        self.newest = {releases.minor(name): name for name in self.releases}
+        """The last release of each minor."""
+        self.seen = self.listed | self.complete
         self._reach: dict[tuple[str, bool], frozenset[str]] = {}
         self._before: dict[str, frozenset[str]] = {}
 

@@ -201,14 +201,15 @@ _NO_STATE = (Presence.UNCHECKED, None, None)
 def _branches(fix: Fix) -> Iterator[Branch]:
     """A row for each minor from the oldest that got the fix to the newest."""
     landed = {minor(landing.release): landing for landing in reversed(fix.landings)}
-    newest = {minor(release): release for release in fix.timeline.releases}
-    for branch, release in newest.items():
-        if not landed or not min(landed) <= branch <= max(landed):
+    oldest, last = min(landed, default=()), max(landed, default=())
+    for branch, release in fix.timeline.newest.items():
+        if not oldest <= branch <= last:
             continue
         inherited = (each for each in fix.landings if release in fix.reach(each))
         landing = landed.get(branch) or next(inherited, None)
-        unheld = Answer.NO if release in fix.lacking else Answer.CANNOT_TELL
-        answer = Answer.YES if release in fix.held else unheld
+        answer = Answer.YES
+        if release not in fix.held:
+            answer = Answer.NO if release in fix.lacking else Answer.CANNOT_TELL
         yield Branch(
             minor=minor_name(release),
             answer=answer,

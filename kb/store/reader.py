@@ -1,9 +1,9 @@
 """Reading a knowledge base: records by key, edges by node, notes by words."""
 
-import json
 import sqlite3
 import weakref
 from collections.abc import Iterable
+from json.encoder import encode_basestring_ascii
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -117,6 +117,8 @@ class Store:
         return self._decode(schema.NOTE, self._rows(query, expression))
 
     def _rows(self, query: str, *parameters: str) -> list[Any]:
+        if "[]" in parameters:  # asks for any of nothing
+            return []
         try:
             return self._db.execute(query, parameters).fetchall()
         except sqlite3.DatabaseError as error:
@@ -134,7 +136,8 @@ class Store:
 
 def _listed(keys: Iterable[object]) -> str:
     # SQLite would end a key at its first NUL, and so find what was not asked for.
-    return json.dumps([key for key in map(str, keys) if "\0" not in key])
+    quoted = [encode_basestring_ascii(key) for key in map(str, keys) if "\0" not in key]
+    return f"[{','.join(quoted)}]"
 
 
 def _keys(nodes: Iterable[str], kind: str) -> list[str]:

@@ -31,7 +31,12 @@ def verify(facts: Facts) -> Verification:
                 findings[result.id] = _as_one(findings.get(result.id, result), result)
     known = facts.scope.union(*(note.releases for note in facts.all_notes))
     outside = (known | {tree.release for tree in facts.trees}) - facts.scope
-    kept = [f for f in findings.values() if not (f.releases and outside.issuperset(f.releases))]
+    # A distribution's release stands only where no Kubernetes release carries the fault.
+    kept = [
+        replace(f, releases=tuple(r for r in f.releases if r in known) or f.releases)
+        for f in findings.values()
+    ]
+    kept = [f for f in kept if not (f.releases and outside.issuperset(f.releases))]
     kept.sort(key=lambda finding: finding.id)
     kept.sort(key=lambda finding: [order(r) for r in finding.releases[-1:]], reverse=True)
     kept.sort(key=lambda finding: finding.severity.rank)

@@ -19,7 +19,7 @@ export const badge = (word) =>
   element("span", { class: `badge ${word.replace(" ", "-")}` }, word === "exists" ? "name exists" : word);
 
 export const table = (header, rows) =>
-  element("div", { class: "scroll", tabindex: 0 }, element("table", { class: "grid" },
+  element("div", { class: "scroll", tabindex: 0 }, element("table", { class: "sheet" },
     element("thead", {}, element("tr", {}, header.map((name) => element("th", {}, name)))),
     rows.map((row) => element("tr", {}, row.map((cell) => element("td", {}, cell))))));
 
