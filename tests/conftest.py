@@ -53,14 +53,14 @@ def mirrors():
     return real_data("KB_MIRRORS", "a folder of clones of the staging mirrors")
 
 
-def built_once(tmp_path_factory, name, *arguments):
+def built_once(tmp_path_factory, name, *arguments, site=False):
     """`kb build` into a folder that all of xdist's workers share."""
     own = tmp_path_factory.getbasetemp()
     folder = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / name / "build"
     folder.parent.mkdir(exist_ok=True)
     with FileLock(folder.parent / "lock"):
         if not (folder / "kb.sqlite").exists():
-            done = run_kb("build", "--no-site", "--out", folder, *arguments)
+            done = run_kb("build", *([] if site else ["--no-site"]), "--out", folder, *arguments)
             assert done.returncode == 0, done.stderr
     return folder
 

@@ -18,7 +18,9 @@ function codeBoxes({ count, rows }, kind) {
 }
 
 function drawn(pr, trace) {
-  const family = new Set([...trace.originals, ...trace.backports, pr]);
+  const members = [...trace.originals, ...trace.backports, pr];
+  const cited = trace.notes.flatMap((note) => note.prs).filter((each) => members.includes(each));
+  const family = new Set([...cited, ...members]);
   return picture([
     { title: "Notes", width: 170, nodes: trace.notes.map((note) => (
       { id: note.url, text: `Note in ${note.title}`, href: address(note.url) })) },

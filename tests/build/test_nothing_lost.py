@@ -1,0 +1,150 @@
+"""Whatever happens to a build, the last result stays whole."""
+
+import resource
+import shutil
+import signal
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+import kb
+from tests.build.conftest import Project
+from tests.building import contents, run_kb
+from tests.repositories import Repo
+
+# Runs kb, and kills it as soon as the function named by the first argument has returned.
+KILLED_AFTER = """
+import os, pkgutil, signal, sys
+owner, _, name = sys.argv.pop(1).rpartition(".")
+owner = pkgutil.resolve_name(owner)
+real = getattr(owner, name)
+setattr(owner, name, lambda *a, **k: (real(*a, **k), os.kill(os.getpid(), signal.SIGKILL)))
+from kb.cli.app import main
+main()
+"""
+STAGES = [
+    "kb.build.pipeline.read_contents",
+    "kb.verify.facts.link_history",
+    "kb.verify.facts.run_rules",
+    "kb.verify.facts.link_code",
+    "kb.build.pipeline.declaration_spans",
+    "kb.build.pipeline.verify",
+    "kb.link.graph.labels",  # halfway through writing the knowledge base
+    "kb.render.site.build.write_home",
+    "mkdocs.commands.build._build_page",
+    "kb.build.folders.Folder.succeed",
+]
+
+
+@pytest.fixture(scope="module")
+def last_night(tmp_path_factory):
+    """A finished build, of a project that has since had another release."""
+    folder = tmp_path_factory.mktemp("last-night")
+    project = Project(Repo(folder / "repo"))
+    assert run_kb("build", "--repo", project.path, "--out", folder / "out").returncode == 0
+    project.second_night()
+    return folder
+
+
+@pytest.fixture
+def out(last_night, tmp_path):
+    return shutil.copytree(last_night / "out", tmp_path / "out")
+
+
+@pytest.fixture
+def command(last_night, out):
+    return ["build", "--repo", str(last_night / "repo"), "--out", str(out), "--jobs", "1"]
+
+
+def published(out):
+    return {path: data for path, data in contents(out).items() if not path.startswith(".kb-")}
+
+
+def kill_after(stage, command):
+    done = subprocess.run(
+        [sys.executable, "-c", KILLED_AFTER, stage, *command], capture_output=True
+    )
+    assert done.returncode == -signal.SIGKILL, done.stderr
+
+
+@pytest.mark.parametrize("stage", STAGES)
+def test_a_kill_at_each_stage(out, command, stage):
+    before = published(out)
+    kill_after(stage, command)
+    assert published(out) == before
+    assert len(kb.load(out).findings()) == 1
+
+
+def test_a_kill_while_publishing_and_the_build_after_it(out, command):
+    before = contents(out / "html")
+    kill_after("kb.build.folders.Folder.swap_with", command)
+    assert (len(kb.load(out).findings()), contents(out / "html")) == (1, before)
+    assert run_kb(*command, "--fail-on", "new").returncode == 1
+    assert (out / "html/releases/v1.30.2/index.html").exists()
+    assert not (out / ".kb-unfinished").exists()
+
+
+@pytest.mark.parametrize("room", [30_000, 400_000], ids=["knowledge base", "site"])
+def test_a_full_disk(out, command, room):
+    before = contents(out)
+    done = run_kb(
+        *command, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room,) * 2)
+    )
+    assert done.returncode == 2
+    assert done.stderr.splitlines()[-1].startswith("error: ")
+    assert contents(out) == before
+
+
+def test_two_builds_at_once(out, command):
+    start = [sys.executable, "-m", "kb", *command]
+    builds = [subprocess.Popen(start, stderr=subprocess.PIPE, text=True) for _ in range(2)]
+    logs = [build.communicate()[1] for build in builds]
+    assert [build.returncode for build in builds] == [0, 0]
+    assert sum("Nothing has changed" in log for log in logs) == 1
+    assert len(kb.load(out).findings()) == 2
+
+
+def test_only_kbs_own_files_are_removed(out, command):
+    mine = ["notes.txt", "html/CNAME", "docs/mine/plan.md", "html/releases/v1.30.1/extra.txt"]
+    for name in mine:
+        (out / name).parent.mkdir(exist_ok=True)
+        (out / name).write_text("mine")
+    assert run_kb(*command, "--release", "v1.30.2").returncode == 0
+    assert [(out / name).read_text() for name in mine] == ["mine"] * len(mine)
+    assert not (out / "html/releases/v1.30.1/index.html").exists()
+
+
+def test_a_file_in_the_way_is_refused(out, command):
+    (out / "docs/.kb-files.json").unlink()
+    before = contents(out)
+    done = run_kb(*command)
+    assert (done.returncode, contents(out)) == (2, before)
+    assert "kb did not write" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("pragma", "cause"),
+    [("user_version = 99", "Upgrade kb"), ("application_id = 7", "is no knowledge base")],
+)
+def test_a_database_that_is_not_this_kbs_is_kept(out, command, pragma, cause):
+    with closing(sqlite3.connect(out / "kb.sqlite")) as db:
+        db.execute(f"PRAGMA {pragma}")
+    before = contents(out)
+    done = run_kb(*command)
+    assert (done.returncode, contents(out)) == (2, before)
+    assert cause in done.stderr
+
+
+@pytest.mark.parametrize("damaged", ["kb.sqlite", "html/index.html"])
+def test_a_damaged_result_is_built_again(out, command, damaged):
+    run_kb(*command)
+    whole = contents(out)
+    if damaged == "kb.sqlite":
+        (out / damaged).write_bytes(whole[damaged][:5000])
+    else:
+        (out / damaged).unlink()
+    assert run_kb(*command).returncode == 0
+    assert contents(out) == whole

@@ -1,0 +1,65 @@
+import os
+import shutil
+import threading
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.conftest import built_once
+
+
+@pytest.fixture(scope="session")
+def sample_site(tmp_path_factory):
+    """The folder of a whole build of the sample."""
+    return built_once(tmp_path_factory, "site", site=True)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not (chromium := os.environ.get("KB_CHROMIUM") or shutil.which("chromium")):
+        pytest.skip("Chromium is not installed, so the site is not tried in a browser")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+class Quiet(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def visit(browser):
+    """Open a build's site, served under /html/. No error may be logged, and no request leave it."""
+
+    @contextmanager
+    def opened(folder, **options):
+        server = ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=folder))
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        root, faults = f"http://127.0.0.1:{server.server_port}/html/", []
+
+        def refuse(route):
+            faults.append(route.request.url)
+            route.abort()
+
+        with server, browser.new_context(base_url=root, **options) as context:
+            context.route(lambda address: not address.startswith(root), refuse)
+            page = context.new_page()
+            page.on("console", lambda m: faults.append(m.text) if m.type == "error" else None)
+            page.on("pageerror", faults.append)
+            page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
+            try:
+                yield page
+            finally:
+                server.shutdown()
+        assert faults == []
+
+    return opened
+
+
+@pytest.fixture
+def page(visit, sample_site):
+    with visit(sample_site) as page:
+        yield page

@@ -1,0 +1,70 @@
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+from ingest.runtime import Runtime
+from kb.render.site.build import build_site
+from tests.building import build, contents
+from tests.site.links import broken_links
+
+ROOT = Path(__file__).parents[2]
+ATOM = "{http://www.w3.org/2005/Atom}"
+
+
+def test_no_link_or_anchor_is_broken(sample_site):
+    assert broken_links(sample_site / "html") == []
+
+
+def test_a_broken_link_would_be_seen(sample_site, tmp_path):
+    html = shutil.copytree(sample_site / "html", tmp_path / "html")
+    (html / "x.html").write_text('<a href="rules/#no"><a href="gone/"><a href="/rules/">')
+    assert len(broken_links(html)) == 3
+
+
+def test_every_page_says_that_it_is_a_sample(sample_site):
+    pages = list((sample_site / "html").rglob("index.html"))
+    assert pages
+    assert [page for page in pages if "are made up" not in page.read_text()] == []
+
+
+def test_the_feed_has_every_finding(sample_site, sample_base):
+    feed = ElementTree.parse(sample_site / "html/findings/feed.xml")
+    assert {entry.findtext(f"{ATOM}id") for entry in feed.iter(f"{ATOM}entry")} == {
+        f"urn:kb:finding:{finding.id}" for finding in sample_base.findings()
+    }
+
+
+def test_equal_knowledge_gives_equal_bytes(sample_site, sample_base, tmp_path):
+    build_site(sample_base, tmp_path, Runtime())
+    assert contents(tmp_path / "html") == contents(sample_site / "html")
+
+
+def test_a_site_without_code_or_findings(tmp_path):
+    build_site(build(tmp_path, {"v1.30.1": {101: "Fixed a leak in pods."}}), tmp_path, Runtime())
+    assert broken_links(tmp_path / "html") == []
+    assert "no note was checked against code" in (tmp_path / "html/index.html").read_text()
+    assert str(tmp_path).encode() not in b"".join(contents(tmp_path / "html").values())
+
+
+def test_mkdocs_at_the_root_leaves_the_templates_alone(sample_site, tmp_path):
+    shutil.copy(ROOT / "mkdocs.yml", tmp_path)
+    before = contents(shutil.copytree(ROOT / "site", tmp_path / "site"))
+    shutil.copytree(sample_site / "docs", tmp_path / "build/docs")
+    command = [sys.executable, "-m", "mkdocs", "build", "--strict"]
+    subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
+    assert contents(tmp_path / "site") == before
+    assert contents(tmp_path / "build/html") == contents(sample_site / "html")
+
+
+@pytest.mark.parametrize("name", ["corpus_base", "real_base"])
+def test_the_real_site_is_whole_and_small(request, name, tmp_path):
+    with Runtime(jobs=2) as runtime:
+        build_site(request.getfixturevalue(name), tmp_path, runtime)
+    sizes = [len(content) for content in contents(tmp_path / "html").values()]
+    assert sum(sizes) < 150e6
+    assert max(sizes) < 2e6
+    assert broken_links(tmp_path / "html") == []
