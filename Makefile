@@ -1,8 +1,11 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
+BASELINE := $(wildcard kb-baseline.toml)
+export REPO ?= https://github.com/kubernetes/kubernetes
+export SHARD ?= 1/1
 
-.PHONY: site test lint bench
+.PHONY: site test lint bench nightly replay
 
 site: $(READY)
 	$(BIN)/kb build
@@ -19,6 +22,15 @@ lint: $(READY)
 bench: $(READY)
 	$(BIN)/pip install --quiet --constraint requirements.lock --editable '.[bench]'
 	$(BIN)/python -m benchmarks $(ONLY)
+
+nightly: $(READY)
+	$(BIN)/kb build --repo "$$REPO" --fail-on new $(if $(BASELINE),--baseline $(BASELINE)) \
+		--summary "$${GITHUB_STEP_SUMMARY:-/dev/stdout}"
+
+replay: $(READY)
+	$(BIN)/kb build --repo "$$REPO" --release "$$RELEASE" --no-site --out build/replaying
+	$(BIN)/kb replay --kb build/replaying --repo "$$REPO" --release "$$RELEASE" --shard "$$SHARD" \
+		--results build/replays
 
 $(READY): pyproject.toml requirements.lock
 	$(PYTHON) -m venv .venv

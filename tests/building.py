@@ -38,7 +38,7 @@ def build(folder, releases=None, repo=None, **inputs):
 
 
 def contents(folder):
-    """Every file under a folder, by its path there. MkDocs stamps its empty sitemap with the day."""
+    """Every file under a folder, by its path. MkDocs stamps its empty sitemap with the day."""
     ignored = ("sitemap.xml.gz", ".kb-files.json")
     files = (file for file in folder.rglob("*") if file.is_file() and file.name not in ignored)
     return {str(file.relative_to(folder)): file.read_bytes() for file in files}

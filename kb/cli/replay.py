@@ -2,7 +2,6 @@
 
 import signal
 import sys
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,7 +10,8 @@ from typing import Annotated
 import typer
 
 from ingest.errors import InputError
-from kb.cli.options import DEFAULT_FOLDER, Format, FormatOption, KbOption
+from ingest.git.address import is_url
+from kb.cli.options import DEFAULT_FOLDER, CacheOption, Format, FormatOption, KbOption
 from kb.cli.output import print_json, print_table, say
 from kb.cli.reading import complete_release, open_base
 from kb.model.knowledge import About
@@ -35,8 +35,8 @@ def replay(
         str | None, typer.Option(metavar="I/N", help="Do only the I-th of N parts of the release.")
     ] = None,
     repo: Annotated[
-        Path | None,
-        typer.Option(metavar="PATH", help="Default: the clone that `kb build` was given."),
+        str | None,
+        typer.Option(metavar="PATH|URL", help="Default: what `kb build` was given."),
     ] = None,
     go: Annotated[
         str | None, typer.Option(metavar="PATH", help="The `go` command. Default: from the PATH.")
@@ -49,6 +49,7 @@ def replay(
         Path | None,
         typer.Option(metavar="DIR", help="Where result files go. Default: replays/ under --kb."),
     ] = None,
+    cache: CacheOption = None,
     folder: KbOption = DEFAULT_FOLDER,
     output: FormatOption = Format.TEXT,
 ) -> None:
@@ -61,8 +62,8 @@ def replay(
       kb replay 59398
       kb replay --release v1.9.4 --shard 2/4 --results results
     """
-    from ingest.git.repository import Repository
-    from kb.cli.progress import Progress
+    from kb.build.source import open_source
+    from kb.cli.progress import open_runtime
     from kb.replay.comparison import replay_targets
     from kb.replay.targets import Shard, commits_of_pr, commits_of_release, read_targets
     from kb.replay.toolchain import find_go
@@ -77,10 +78,16 @@ def replay(
         commits = commits_of_release(base, release) if release else commits_of_pr(base, pr or "")
     toolchain = find_go(go)
     results = results or (folder if folder.is_dir() else folder.parent) / "replays"
-    with _exit_on_signal(), _source(about, repo) as path, Repository(path) as repository:
+    with (
+        _exit_on_signal(),
+        open_runtime(cache, 1) as runtime,
+        open_source(repo or _recorded(about), runtime, sample=about.sample and not repo) as opened,
+    ):
+        repository, _ = opened
+        assert repository
         targets = part.of(read_targets(repository, commits))
         replays = replay_targets(
-            targets, repository, about.mirror, toolchain, timeout, results, Progress()
+            targets, repository, about.mirror, toolchain, timeout, results, runtime.reporter
         )
     if output is Format.JSON:
         print_json(replays)
@@ -90,23 +97,15 @@ def replay(
     say(f"Results are in {results}." if replays else "No test was replayed.", err=True)
 
 
-@contextmanager
-def _source(about: About, given: Path | None) -> Iterator[Path]:
-    """The repository to read. The sample is built again: its commit ids are always the same."""
-    from kb.sample.repository import build_sample
-
-    if given:
-        yield given
-    elif about.sample:
-        with tempfile.TemporaryDirectory() as scratch:
-            yield build_sample(Path(scratch))
-    elif about.repository and Path(about.repository).is_dir():
-        yield Path(about.repository)
-    else:
-        raise InputError(
-            f"the knowledge base was built from {about.repository}, which is no folder here. "
-            "Pass --repo with the path of a clone."
-        )
+def _recorded(about: About) -> str | None:
+    """What `kb build` was given. The sample is built again: its commit ids are always the same."""
+    origin = about.repository
+    if about.sample or (origin and (is_url(origin) or Path(origin).is_dir())):
+        return origin
+    raise InputError(
+        f"the knowledge base was built from {origin or 'notes alone'}, which is no folder here. "
+        "Pass --repo with the path of a clone."
+    )
 
 
 @contextmanager

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 KINDS_OF_PAGE = [
-    *("./", "findings/", "releases/", "releases/v1.24.0/", "rules/", "rules/endpoint-filter/"),
+    *("./", "findings/", "releases/", "releases/v1.24.0/", "rules/", "rules/pinned-images/"),
     *("trace/?pr=131", "search/?q=pod", "upgrade/", "timelines/", "manual/check/"),
 ]
 DIFFERENCE = """async ([from, to]) => {
@@ -85,7 +85,7 @@ def test_comparing_two_releases(page):
     page.get_by_label("To", exact=False).last.select_option("v1.24.0")
     page.reload()
     expect(page.locator("#status")).to_contain_text("From v1.23.2 to v1.24.0")
-    expect(page.locator("section", has_text="v1.24.0 lacks")).to_contain_text("terminal")
+    expect(page.locator("section", has_text="v1.24.0 lacks")).to_contain_text("Terminal")
     expect(page.locator("section", has_text="Rules (")).to_contain_text("pinned-images")
 
 
