@@ -1,10 +1,16 @@
 """What the benchmarks share: their real inputs, their yardstick and the shape of a result."""
 
 import os
+import subprocess
+import sys
+import tempfile
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+
+import psutil
 
 from ingest.git.repository import Repository
 from ingest.git.trees import read_trees
@@ -35,6 +41,33 @@ def real_data(variable: str) -> Path:
     if not os.environ.get(variable):
         raise MissingDataError(f"{variable} is not set")
     return Path(os.environ[variable]).resolve()
+
+
+@dataclass(frozen=True)
+class Cost:
+    seconds: float
+    """Wall time."""
+    megabytes: float
+    """The peak of all its processes together, shared pages counted once (PSS)."""
+
+
+def cost_of(module: str, *arguments: object) -> Cost:
+    """Run `python -m module` to its end."""
+    command = [sys.executable, "-m", module, *map(str, arguments)]
+    with tempfile.TemporaryFile() as log:
+        start, peak = time.perf_counter(), 0
+        process = subprocess.Popen(command, stdout=log, stderr=log)
+        top = psutil.Process(process.pid)
+        while process.poll() is None:
+            with suppress(psutil.Error):
+                family = [top, *top.children(recursive=True)]
+                peak = max(peak, sum(member.memory_full_info().pss for member in family))
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(0.5)
+        seconds = time.perf_counter() - start
+        log.seek(0)
+        assert process.returncode == 0, log.read().decode()
+    return Cost(seconds, peak / 1e6)
 
 
 @cache
