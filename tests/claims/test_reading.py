@@ -13,8 +13,8 @@ def said(text):
 @pytest.mark.parametrize(
     ("sentence", "statements"),
     [
-        ("The `DockProbes` feature gate is now enabled by default.", [("default", "true")]),
-        ("The `DockProbes` feature gate is no longer enabled by default.", [("default", "false")]),
+        ("The `DockProbes` feature gate is now enabled by default.", [("default", "enabled")]),
+        ("The `DockProbes` gate is no longer on by default.", [("default", "no longer on")]),
         ("The `DockProbes` feature gate will be enabled by default in a later release.", []),
         ("The `DockProbes` feature gate was previously enabled by default.", []),
         ("Promoted the `DockProbes` feature gate to beta.", [("stage", "beta")]),

@@ -58,7 +58,7 @@ def traced(repo, tmp_path):
         ("return 1", "return 2", ["Dock.Moor"], [], ["TestMoor"]),
         ("Limit = 1", "Limit = 2", ["Limit"], [], []),
         ("size int", "size uint", ["Dock"], [], []),
-        ("const Limit", "\n\nconst  Limit", [], [], []),
+        ("size int", "size   int", [], [], []),
         ("{ UnloadCargo() }", "{ UnloadCargo(); t.Log() }", [], ["TestUnload"], []),
         ("[]int{1}", "[]int{1, 2}", [], ["TestTable"], []),
         ("&Dock{}", "&Dock{1}", [], ["TestMoor"], []),

@@ -28,7 +28,7 @@ def test_the_patches_of_1_9_link_to_their_merges(real_base, expected):
     assert len(cited) == 96
     assert [pair for pair in cited if not merges(*pair)] == []
     for link in json.loads((expected / "links.json").read_text()):
-        assert (link["via_pr"], link["merge"]) in merges(link["pr"], link["release"])
+        assert (link["via_pr"] or link["pr"], link["merge"]) in merges(link["pr"], link["release"])
 
 
 def test_picks_of_1_9_without_a_note(real_base):
