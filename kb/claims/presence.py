@@ -6,7 +6,7 @@ from typing import Protocol
 from ingest.declarations.records import WILDCARD, Place
 from kb.claims.code import Code
 from kb.claims.outcomes import Outcome, confirmed, contradicted, exists, unchecked
-from kb.claims.spelling import Near, nearest
+from kb.claims.spelling import Near, letters, nearest
 from kb.claims.statements import Says, Statement
 
 PRESENT = (Says.NAMED, Says.ADDED)
@@ -48,12 +48,13 @@ def absent(
 ) -> Outcome:
     """A name that the code lacks is wrong, unless kb cannot see all or the sentence explains it.
 
-    A declared name a slip of the pen away makes that certain, or outweighs the explanation.
+    A declared name a slip of the pen away makes that certain. A wrong letter also outweighs the
+    explanation; other case or punctuation does not, as other projects and times have their own.
     """
     slip = bool(near and near.slip)
     if code.gap:
         return unchecked(code.gap)
-    if statement.doubt and not slip:
+    if statement.doubt and not (near and slip and letters(near.name) != letters(statement.term)):
         return unchecked(statement.doubt.value)
     reason = f"there is no {noun} {statement.term}"
     if near:

@@ -7,12 +7,16 @@ from ingest.releases import order
 from kb.claims.hindsight import Hindsight
 from kb.claims.outcomes import Outcome
 from kb.claims.presence import PRESENT
-from kb.claims.statements import Doubt, Says, Statement
+from kb.claims.spelling import is_slip
+from kb.claims.statements import GONE, Doubt, Says, Statement
 from kb.claims.values import is_newer, is_progress
 from kb.model.claims import Verdict
 from kb.model.findings import Severity
 from kb.model.notes import Note
 from kb.verify.editions import Edition
+
+# An author gets a name or two wrong. More at once were right, and then changed together.
+_REWORK = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +27,8 @@ class Case:
     statement: Statement
     outcome: Outcome
     tree: Tree
+    strangers: int
+    """How many of the edition's statements `is_stranger` is true of."""
 
     @property
     def release(self) -> str:
@@ -32,6 +38,11 @@ class Case:
     def is_before_final(self) -> bool:
         """A pre-release, checked against a later tree."""
         return order(self.release).is_prerelease and self.release != self.tree.release
+
+    @property
+    def is_left_out_of_final(self) -> bool:
+        releases = self.edition.note.releases
+        return self.is_before_final and all(order(release).is_prerelease for release in releases)
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +66,12 @@ def rule(case: Case, hindsight: Hindsight) -> Ruling:
         return Ruling(replace(outcome, verdict=Verdict.UNCHECKED, reason=reason))
     severity = Severity.ERROR if outcome.certain and not unseen else Severity.WARNING
     return Ruling(outcome, severity, may_have_changed=unseen)
+
+
+def is_stranger(statement: Statement, outcome: Outcome) -> bool:
+    """Whether the tree disagrees that a name is there, and no slip of the pen explains it."""
+    contradicted = outcome.verdict is Verdict.CONTRADICTED and statement.says in (*PRESENT, *GONE)
+    return contradicted and not (outcome.suggestion and is_slip(statement.term, outcome.suggestion))
 
 
 def _superseded(case: Case, hindsight: Hindsight) -> Ruling | None:
@@ -86,11 +103,13 @@ def _may_have_changed(case: Case, hindsight: Hindsight) -> bool:
 
 def _excuse(case: Case, hindsight: Hindsight, *, unseen: bool) -> str | None:
     """Why the disagreement is no sign of a fault, if it is none."""
-    statement, now = case.statement, case.outcome.suggestion
+    statement, outcome, now = case.statement, case.outcome, case.outcome.suggestion
     if statement.doubt is Doubt.GONE and now and now in case.edition.entry.text:
         return Doubt.GONE.value
     if unseen and now and is_progress(statement, now):
         return "the tree is later than the note, and has moved on in the usual way"
+    if case.is_left_out_of_final and case.strangers >= _REWORK and is_stranger(statement, outcome):
+        return "only a pre-release has this note, and its names seem to have been reworked since"
     if case.is_before_final and statement.says in PRESENT:
         was_there = hindsight.was_merged(statement.term, case.edition.note, case.tree)
         return "the name came with the note's PR, and went before the tree" if was_there else None

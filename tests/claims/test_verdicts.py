@@ -1,6 +1,5 @@
 """Notes against a small tree's declarations, each fault beside the note that is right."""
 
-
 import pytest
 
 from tests.building import build
@@ -73,6 +72,8 @@ NOTES = [
     ),
     ("Updated github.com/acme/moorings to v1.4.2.", "confirmed", None),
     ("Updated github.com/acme/moorings to v1.4.3.", "contradicted", ("version", "v1.4.2")),
+    ("ginkgo now runs with `--dockLimit`.", "unchecked", None),
+    ("The `topology.kubernetes.io/Har-bour` label is not added any more.", "unchecked", None),
     ("Made the docks faster.", "unchecked", None),
 ]
 
@@ -110,6 +111,16 @@ def test_a_note_against_a_later_tree(source, tmp_path, releases, verdict, severi
     base = build(tmp_path, releases, source)
     assert list(base.release(next(iter(releases))).verdicts.values()) == [verdict]
     assert [finding.severity for finding in base.findings()] == severities
+
+
+@pytest.mark.parametrize(
+    ("release", "flags", "flagged"),
+    [("v1.30.0-alpha.1", 3, 0), ("v1.30.0-alpha.1", 1, 1), ("v1.30.0", 3, 3)],
+)
+def test_names_that_a_pre_release_reworked_together(source, tmp_path, release, flags, flagged):
+    names = ["--berth-count", "--crane-speed", "--tide-table"][:flags]
+    text = " ".join(f"Added the `{name}` flag." for name in names)
+    assert len(build(tmp_path, {release: {101: text}}, source).findings()) == flagged
 
 
 def test_a_findings_id_survives_repeats_and_moved_lines(source, tmp_path):

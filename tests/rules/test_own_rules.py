@@ -23,7 +23,9 @@ def test_the_manuals_example_runs_on_the_sample(tmp_path):
     (tmp_path / "rules").mkdir()
     written(tmp_path / "rules", EXAMPLE)
     assert run_kb("build", "--no-site", "--rules", "rules", cwd=tmp_path).returncode == 0
-    results = json.loads(run_kb("rules", "ready-condition", "--format", "json", cwd=tmp_path).stdout)
+    results = json.loads(
+        run_kb("rules", "ready-condition", "--format", "json", cwd=tmp_path).stdout
+    )
     assert {(result["verdict"], len(result["cases"])) for result in results} == {("holds", 3)}
 
 

@@ -46,7 +46,12 @@ def test_pinned_images_lack_their_first_link(real_base):
 
 
 def test_azure_on_its_mirror(azure):
-    assert [result.verdict for result in azure.values()] == ["violated", "holds", "holds", "retired"]
+    assert [result.verdict for result in azure.values()] == [
+        "violated",
+        "holds",
+        "holds",
+        "retired",
+    ]
 
 
 def test_cases_equal_what_the_compiled_code_returns(real_base, azure, expected):
@@ -55,7 +60,9 @@ def test_cases_equal_what_the_compiled_code_returns(real_base, azure, expected):
     for table in tables:
         name, release = table.stem.split("@")
         rule = name.partition(".")[0]
-        [result] = [azure[release]] if release == "v1.23.8" else real_base.rules(rule, release=release)
+        [result] = (
+            [azure[release]] if release == "v1.23.8" else real_base.rules(rule, release=release)
+        )
         truth = rows(csv.DictReader(table.read_text().splitlines()))
         parts = {case.part for case in result.cases}
         if truth not in [

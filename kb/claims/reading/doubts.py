@@ -11,7 +11,7 @@ from kb.claims.statements import Doubt
 _GONE = re.compile(
     r"""\b(?:(?<!\bbe\ )(?<!\bbe\ completely\ )(?:remov(?!al)|dropp|delet(?:ed|es?\ the))\w*
     |drops?|renam\w+|replac\w+|revert\w*|no\ longer(?!\ be\ disabled|\ enabled)
-    |instead|previous\w*|former\w*|old|legacy|obsolete|supersed\w+|retired?|typo|turned\ off
+    |any\ ?more|instead|previous\w*|former\w*|old|legacy|obsolete|supersed\w+|retired?|typo|turned\ off
     |used\ to\ be|migrate\b.{0,40}\ to|in\ favou?r|(?:graduat|promot|mov)\w+\ to\ \W?v\d\w*)\b""",
     re.IGNORECASE | re.VERBOSE,
 )

@@ -1,6 +1,6 @@
 """What a note says of a gate, flag, metric, field or version must agree with its declaration."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from ingest.cache import digest
@@ -10,7 +10,7 @@ from kb.claims.batches import judge_all, read_all
 from kb.claims.hindsight import Hindsight
 from kb.claims.judgement import not_judged
 from kb.claims.presence import PRESENT
-from kb.claims.rulings import Case, Ruling, rule
+from kb.claims.rulings import Case, Ruling, is_stranger, rule
 from kb.claims.statements import Statement
 from kb.claims.wording import corrected, plainly, wrong_words
 from kb.model.claims import Claim
@@ -54,8 +54,10 @@ def _at_tree(
     stated: Sequence[_Stated], tree: Tree, hindsight: Hindsight, facts: Facts
 ) -> Iterator[Claim | Finding]:
     outcomes = judge_all((statement for _, statement in stated), tree, facts.runtime)
+    strangers = Counter(e.entry.source for e, s in stated if is_stranger(s, outcomes[s]))
     for edition, statement in stated:
-        ruling = rule(Case(edition, statement, outcomes[statement], tree), hindsight)
+        case = Case(edition, statement, outcomes[statement], tree, strangers[edition.entry.source])
+        ruling = rule(case, hindsight)
         claim = _claim(edition, statement, ruling, tree)
         yield claim
         if ruling.severity:

@@ -15,7 +15,10 @@ MERGE = "Merge pull request #9000 from someone/"
         (f"{MERGE}cherrypick-8001-1.9", [8001]),
         (f"{MERGE}backport-8001-to-release-1.30", [8001]),
         (f"{MERGE}topic\n\nCherry pick of #8001 #8002 on release-1.9.", [8001, 8002]),
-        (f"{MERGE}topic\n\nAutomatic merge from submit-queue (batch tested with PRs 8001, 8002)", []),
+        (
+            f"{MERGE}topic\n\nAutomatic merge from submit-queue (batch tested with PRs 8001, 8002)",
+            [],
+        ),
         (f"{MERGE}automated-cherry-pick-of-#8001-up\n\nAutomated cherry pick of #8001: #7", [8001]),
         (f"{MERGE}topic\n\nPicks up a fix for #8001", []),
         (f"{MERGE}topic\n\nBackport of coreos/etcd#8001", []),
