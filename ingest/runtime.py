@@ -1,5 +1,6 @@
 """What long work needs around it: a cache, worker processes and someone to report to."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -76,9 +77,15 @@ def in_batches(items: Sequence[T], size: int) -> list[Sequence[T]]:
     return [items[start : start + size] for start in range(0, len(items), size)]
 
 
+def collect_seldom() -> None:
+    """A build keeps millions of records and makes few cycles; Python would scan them all often."""
+    gc.set_threshold(100_000, 20, 100)
+
+
 def _follow_parent() -> None:
     """Leave Ctrl-C to the parent, and end with it even when it is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    collect_seldom()
 
     def wait() -> None:
         parent = multiprocessing.parent_process()

@@ -12,7 +12,7 @@ from rich.markup import escape
 from rich.progress import track
 
 from ingest.cache import Cache
-from ingest.runtime import Reporter, Runtime
+from ingest.runtime import Reporter, Runtime, collect_seldom
 from kb.cli.output import say, verdict
 
 T = TypeVar("T")
@@ -33,4 +33,5 @@ class Progress(Reporter):
 
 def open_runtime(cache: Path | None, jobs: int | None) -> Runtime:
     """The runtime that `--cache` and `--jobs` ask for."""
+    collect_seldom()
     return Runtime(Cache(cache or user_cache_path("kb")), jobs or os.cpu_count() or 1, Progress())

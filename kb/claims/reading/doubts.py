@@ -10,8 +10,8 @@ from kb.claims.statements import Doubt
 # "removed", but not "will be removed"; "no longer served", but not "no longer enabled"
 _GONE = re.compile(
     r"""\b(?:(?<!\bbe\ )(?<!\bbe\ completely\ )(?:remov(?!al)|dropp|delet(?:ed|es?\ the))\w*
-    |drops?|renam\w+|replac\w+|revert\w*|no\ longer(?!\ be\ disabled|\ enabled)
-    |any\ ?more|instead|previous\w*|former\w*|old|legacy|obsolete|supersed\w+|retired?|typo|turned\ off
+    |any\ ?more|drops?|renam\w+|replac\w+|revert\w*|no\ longer(?!\ be\ disabled|\ enabled)
+    |instead|previous\w*|former\w*|old|legacy|obsolete|supersed\w+|retired?|typo|turned\ off
     |used\ to\ be|migrate\b.{0,40}\ to|in\ favou?r|(?:graduat|promot|mov)\w+\ to\ \W?v\d\w*)\b""",
     re.IGNORECASE | re.VERBOSE,
 )
