@@ -30,11 +30,11 @@ def main(names: list[str]) -> int:
             print(f"| {name} | skipped: {error} | | |")
             continue
         for each in ratios:
-            over = each.ratio > each.limit
+            over = each.limit is not None and each.ratio > each.limit
             missed |= over
             figures = f"{each.measured:.4g} / {each.baseline:.4g} {each.unit}"
             ratio = f"{each.ratio:.2f}{' MISSED' if over else ''}"
-            print(f"| {each.name} | {figures} | {ratio} | {each.limit:g} |", flush=True)
+            print(f"| {each.name} | {figures} | {ratio} | {each.limit or ''} |", flush=True)
     return int(missed)
 
 

@@ -24,7 +24,7 @@ class Ratio:
     name: str
     measured: float
     baseline: float
-    limit: float
+    limit: float | None
     unit: str = "s"
 
     @property

@@ -6,12 +6,13 @@ import tracemalloc
 
 from benchmarks.measure import Ratio, real_data
 from ingest.notes.reader import read_contents
-from ingest.runtime import Runtime
+from ingest.runtime import Runtime, collect_seldom
 
 _RUNS = 5
 
 
 def run() -> list[Ratio]:
+    collect_seldom()  # as every command does
     text = (real_data("KB_CORPUS") / "changelogs/CHANGELOG-1.24.md").read_text(encoding="utf-8")
     copies = [re.sub(r"\bv1\.24\.", f"v1.{minor}.", text).encode() for minor in range(30, 40)]
     small, large = copies[0], b"\n".join(copies)

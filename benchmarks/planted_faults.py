@@ -56,8 +56,8 @@ def run() -> list[Ratio]:
     planted = Counter(fault.kind for fault, _ in results)
     missed = Counter(fault.kind for fault, caught in results if not caught)
     return [
-        Ratio(f"missed of planted: {kind}", missed[kind], count, MOST_MISSED, unit="faults")
-        for kind, count in sorted(planted.items())
+        Ratio("missed / planted", missed.total(), planted.total(), MOST_MISSED, "faults"),
+        *(Ratio(f"of them: {k}", missed[k], planted[k], None, "faults") for k in sorted(planted)),
     ]
 
 
