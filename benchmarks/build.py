@@ -6,23 +6,11 @@ from pathlib import Path
 
 from benchmarks.copies import Copy
 from benchmarks.measure import Cost, Ratio, cost_of, parse_seconds, real_data
+from benchmarks.patches import add_patches
 from ingest.git.repository import Repository
-from ingest.git.trees import read_trees
-from ingest.go.syntax import is_hand_written
 
 _TREES = ("v1.9.6", "v1.19.2", "v1.23.13", "v1.28.7")
 _MOST_MEGABYTES = 1500
-_FILES_PER_CHANGED_FILE = 100
-_NOTES = """\
-# v1.28.8
-
-## Changes by Kind
-
-### Bug or Regression
-
-- The `NodeSwap` feature gate is off by default, and `--fail-swap-on` is honoured. (#123456, @kb)
-
-"""
 
 
 def run() -> list[Ratio]:
@@ -40,7 +28,7 @@ def run() -> list[Ratio]:
 
         whole, cold = build("whole"), build("bare", "--no-site")
         unchanged = build("bare", "--no-site")
-        _add_patch(real, copy, notes / "CHANGELOG-1.28.md")
+        add_patches(copy, 1, notes / "CHANGELOG-1.28.md")
         patched = build("bare", "--no-site")
     return [
         Ratio("cold build with site / P", whole.seconds, p, 3),
@@ -48,13 +36,3 @@ def run() -> list[Ratio]:
         Ratio("rebuild, no change / cold build, no site", unchanged.seconds, cold.seconds, 0.1),
         Ratio("rebuild, new patch / cold build, no site", patched.seconds, cold.seconds, 0.25),
     ]
-
-
-def _add_patch(real: Repository, copy: Copy, changelog: Path) -> None:
-    """A v1.28.8 that touches one Go file in a hundred, with a note that must be checked there."""
-    tree = read_trees(real).get(_TREES[-1])
-    assert tree
-    paths = [path for path in tree.files() if is_hand_written(path)][::_FILES_PER_CHANGED_FILE]
-    files = {path: (tree.read(path) or b"") + b"\nfunc patched() {}\n" for path in paths}
-    copy.commit(tree.commit, "v1.28.8", "Patch (#123456)", files)
-    changelog.write_bytes(_NOTES.encode() + changelog.read_bytes())

@@ -102,3 +102,4 @@ _READERS: dict[str, Callable[[str], _Found]] = {
     "go.mod": _go_mod,
     "Godeps/Godeps.json": _godeps,
 }
+DEPENDENCY_FILES = tuple(_READERS)

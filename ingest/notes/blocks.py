@@ -54,7 +54,7 @@ class Block:
 def split_lines(text: str) -> list[Line]:
     """The lines that are not blank."""
     lines = []
-    for number, raw in enumerate(text.replace("\xa0", " ").split("\n"), 1):
+    for number, raw in enumerate(text.split("\n"), 1):
         for part in _GLUED_BULLET.split(raw) if "))* " in raw else (raw,):
             part = part.expandtabs(4).rstrip()
             if body := part.lstrip():

@@ -42,7 +42,7 @@ def read_bytes(path: Path) -> bytes:
 
 
 def decode(path: str, content: bytes) -> str:
-    """The text, with plain newlines."""
+    """The text, with plain newlines and spaces."""
     if len(content) > _MAX_BYTES:
         raise InputError(f"{path} is larger than the limit of {MAX_MEGABYTES} MB. Split it.")
     try:
@@ -53,7 +53,7 @@ def decode(path: str, content: bytes) -> str:
         raise InputError(f"{path} is binary, or text that is not UTF-8. Save it as UTF-8 text.")
     if not text.strip():
         raise NoContentError(f"{path} is empty. Check that it was saved.")
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
     if _is_html(text):
         raise InputError(f"{path} is HTML. Save the raw Markdown, or paste the page's text.")
     return text

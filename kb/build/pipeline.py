@@ -12,6 +12,7 @@ from ingest.releases import canonical, in_order
 from ingest.runtime import Runtime
 from kb.build.excerpts import excerpts
 from kb.build.inputs import Inputs, changelogs, listed_releases, newest_commit, scope
+from kb.build.prefetch import prefetch
 from kb.link.declarations import declaration_spans
 from kb.link.passages import link_passages
 from kb.model.claims import Claim
@@ -46,6 +47,7 @@ def gather(inputs: Inputs, runtime: Runtime, fingerprint: str | None = None) -> 
     stage("Reading history")
     history = facts.history
     stage("Running rules")
+    prefetch(facts.trees_in_scope, rules)
     results = facts.rule_results
     stage("Linking code and tests")
     code = facts.code

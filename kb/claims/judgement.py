@@ -19,6 +19,10 @@ def _judges() -> dict[tuple[Kind, Says], ModuleType]:
     return {(k, says): module for module in modules for k in module.KINDS for says in module.SAYS}
 
 
+def judge_names() -> list[str]:
+    return sorted(set(map(_name, _judges().values())))
+
+
 def judge(statement: Statement, code: Code) -> Outcome:
     """How the statement fares against the code."""
     kind = code.kind_of(statement)

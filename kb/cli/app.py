@@ -5,7 +5,8 @@ import signal
 import sys
 from concurrent.futures import BrokenExecutor
 from importlib import metadata
-from typing import Annotated
+from io import TextIOWrapper
+from typing import Annotated, cast
 
 import typer
 
@@ -82,6 +83,7 @@ def kb(
 
 
 def main() -> None:
+    cast(TextIOWrapper, sys.stdout).reconfigure(encoding="utf-8")
     try:
         try:
             app(prog_name="kb")

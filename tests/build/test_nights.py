@@ -48,13 +48,16 @@ def test_a_corrected_note_is_fixed(project, night):
 
 
 def test_only_needed_blobs_are_fetched_and_in_batches(project, server, night, tmp_path):
+    for patch in range(2, 12):
+        project.repo.commit({"go.mod": f"module k8s.io/kubernetes\n// {patch}\n"})
+        project.release(f"v1.30.{patch}", 100 + patch, "Added the `DockProbes` feature gate.")
     night("--no-site")
     [clone] = (tmp_path / "nightly/cache/clones").glob("*.git")
     listing = ["git", "-C", clone, "rev-list", "--objects", "--all", "--missing=print"]
     unread = project.repo.git("rev-parse", "HEAD:docs/unread.png")
     assert f"?{unread}" in subprocess.check_output(listing, text=True)
     packs = server.packs_sent
-    assert packs < 10  # for more than 40 files
+    assert packs < 10  # for more than 60 files of twelve releases
     assert "Nothing has changed" in night("--no-site").stderr
     assert server.packs_sent == packs
 

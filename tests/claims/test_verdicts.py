@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.building import build
+from tests.building import build, changelog
 from tests.repositories import Repo
 
 FILES = {
@@ -90,6 +90,7 @@ def test_a_note_against_its_own_tree(source, tmp_path, text, verdict, fault):
     base = build(tmp_path, {"v1.30.2": {101: text}}, source)
     assert list(base.release("v1.30.2").verdicts.values()) == [verdict]
     assert [(f.check, f.suggestion) for f in base.findings()] == ([fault] if fault else [])
+    assert all(base.findings(check=finding.check) == [finding] for finding in base.findings())
     assert all(finding.evidence[0].path in FILES for finding in base.findings())
 
 
@@ -121,6 +122,14 @@ def test_names_that_a_pre_release_reworked_together(source, tmp_path, release, f
     names = ["--berth-count", "--crane-speed", "--tide-table"][:flags]
     text = " ".join(f"Added the `{name}` flag." for name in names)
     assert len(build(tmp_path, {release: {101: text}}, source).findings()) == flagged
+
+
+@pytest.mark.parametrize(("listed", "suggestions"), [("v1.4.2", []), ("v1.4.1", ["v1.4.2"])])
+def test_a_dependencies_section(source, tmp_path, listed, suggestions):
+    section = f"## Dependencies\n\n### Changed\n- github.com/acme/moorings: v1.0.0 → {listed}\n"
+    (notes := tmp_path / "notes.md").write_text(changelog({"v1.30.2": {101: "Faster."}}) + section)
+    found = build(tmp_path, repo=source, notes=(notes,)).findings(check="dependency-version")
+    assert [finding.suggestion for finding in found] == suggestions
 
 
 def test_a_findings_id_survives_repeats_and_moved_lines(source, tmp_path):

@@ -1,4 +1,5 @@
 import json
+import os
 
 import pytest
 
@@ -41,3 +42,10 @@ def test_an_unknown_release_is_bad_input(changelog):
     result = run_kb("notes", changelog, "--release", "v1.31.0")
     assert (result.returncode, result.stdout) == (2, "")
     assert "no release v1.31.0. They have v1.29.5 to v1.30.1." in result.stderr
+
+
+def test_any_text_is_printed_in_an_ascii_locale(tmp_path):
+    (path := tmp_path / "v1.30.1.json").write_text('[{"pr_number": 1, "text": "Zo\\u00eb"}]')
+    ascii_only = os.environ | {"PYTHONIOENCODING": "ascii"}
+    [note] = json.loads(run_kb("notes", path, "--format", "json", env=ascii_only).stdout)
+    assert note["text"] == "Zoë"

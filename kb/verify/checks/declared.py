@@ -8,7 +8,7 @@ from ingest.git.tree import Tree
 from ingest.releases import minor, minor_name
 from kb.claims.batches import judge_all, read_all
 from kb.claims.hindsight import Hindsight
-from kb.claims.judgement import not_judged
+from kb.claims.judgement import judge_names, not_judged
 from kb.claims.presence import PRESENT
 from kb.claims.rulings import Case, Ruling, is_stranger, rule
 from kb.claims.statements import Statement
@@ -18,6 +18,8 @@ from kb.model.findings import Finding, Severity
 from kb.model.locations import Location
 from kb.verify.editions import Edition, editions, joined
 from kb.verify.facts import Facts
+
+NAMES = judge_names()
 
 _Stated = tuple[Edition, Statement]
 
