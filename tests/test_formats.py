@@ -2,6 +2,7 @@
 
 import lzma
 import sqlite3
+from collections import defaultdict
 from contextlib import closing
 from pathlib import Path
 
@@ -39,13 +40,14 @@ def holds(read, written):
 
 def test_every_record_of_a_knowledge_base(stored):
     kinds = {kind.name: kind for kind in vars(schema).values() if isinstance(kind, schema.Kind)}
-    query = "SELECT kind, '[' || group_concat(body) || ']' FROM records GROUP BY kind"
+    written = defaultdict(list)
     with closing(sqlite3.connect(stored / "kb.sqlite")) as db:
-        written = dict(db.execute(query))
+        for kind, body in db.execute("SELECT kind, body FROM records ORDER BY id"):
+            written[kind].append(msgspec.json.decode(body))
     assert len(written) == 19
     for name, records in written.items():
         read = msgspec.to_builtins(Store(stored).all(kinds[name]))
-        assert holds(read, msgspec.json.decode(records)), name
+        assert holds(read, records), name
 
 
 def test_its_answers_and_its_site(stored):

@@ -97,5 +97,7 @@ def main() -> None:
         say(verdict("error"), ": a worker was killed. If memory ran out, lower --jobs.", err=True)
         sys.exit(BAD_INPUT)
     except (InputError, OSError) as error:
-        say(verdict("error"), f": {error}", err=True)
+        named = isinstance(error, OSError) and error.filename
+        cause = f"{named}: {cast(OSError, error).strerror}." if named else error
+        say(verdict("error"), f": {cause}", err=True)
         sys.exit(BAD_INPUT)

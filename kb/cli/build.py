@@ -80,6 +80,9 @@ def build(
 
     if repo is not None and not repo.strip():
         raise InputError("--repo is empty. Pass the path or URL of a repository.")
+    for path in (*(notes or ()), *(docs or ()), *(rules or ()), *(replays or ())):
+        if not path.exists():
+            raise InputError(f"{path} does not exist. Check the path.")
     if sample := not (repo or notes):
         say(SAMPLE_NOTICE, err=True)
     refs = dict(map(_parse_ref, ref or ()))
