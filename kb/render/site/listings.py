@@ -1,5 +1,6 @@
 """Excerpts of code, highlighted line by line."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
@@ -15,6 +16,8 @@ from kb.query.base import KnowledgeBase
 from kb.render.site.markup import with_term_marked
 
 _GO, _TEXT = GoLexer(stripnl=False), TextLexer(stripnl=False)
+# gofmt pads the columns of a table, which would wrap each of its lines.
+_ALIGNMENT = re.compile(r"(?<=\S) {3,}")
 _FORMATTER = HtmlFormatter(nowrap=True)
 
 
@@ -55,5 +58,5 @@ def _lines(base: KnowledgeBase, place: Location, term: str | None) -> tuple[Line
 
 @lru_cache(maxsize=256)
 def _highlighted(text: str, is_go: bool) -> tuple[Markup, ...]:
-    html = highlight(text, _GO if is_go else _TEXT, _FORMATTER)
+    html = highlight(_ALIGNMENT.sub("  ", text), _GO if is_go else _TEXT, _FORMATTER)
     return tuple(map(Markup, html.removesuffix("\n").split("\n")))

@@ -36,7 +36,8 @@ const passes = (entry, { release, sig, kind, verdict }) =>
 
 const score = (entry, query, tests) =>
   16 * (entry.type !== "note" && entry.title.toLowerCase() === query) +
-  8 * (entry.shown.includes(query) || !!entry.prs?.includes(Number(query.replace("#", "")))) +
+  16 * (entry.type === "note" && !!entry.prs?.includes(Number(query.replace("#", "")))) +
+  8 * entry.shown.includes(query) +
   4 * tests.every((test) => test.test(entry.shown)) +
   (WEIGHTS[entry.type] ?? 0);
 
