@@ -1,10 +1,13 @@
-"""Reading a changelog of ten times the releases, in CPU time and in allocated memory."""
+"""Reading a changelog of ten times the releases: its time, and the memory that it allocates."""
 
 import re
+import tempfile
 import time
 import tracemalloc
+from pathlib import Path
+from statistics import mean
 
-from benchmarks.measure import Ratio, real_data
+from benchmarks.measure import Ratio, cost_of, real_data
 from ingest.notes.reader import read_contents
 from ingest.runtime import Runtime, collect_seldom
 
@@ -17,12 +20,21 @@ def run() -> list[Ratio]:
     copies = [re.sub(r"\bv1\.24\.", f"v1.{minor}.", text).encode() for minor in range(30, 40)]
     small, large = copies[0], b"\n".join(copies)
     assert _read(large) >= 10 * _read(small)
-    # In turns, so that a busy moment of the machine falls on both.
-    rounds = [(_seconds(large), _seconds(small)) for _ in range(_RUNS)]
+    # In turns, and for equally long, so that the machine's busy moments fall on both alike.
+    rounds = [(_seconds(large), mean(map(_seconds, copies))) for _ in range(_RUNS)]
+    reader = [min(seconds) for seconds in zip(*rounds, strict=True)]
     return [
-        Ratio("ten times the notes: time", *map(min, zip(*rounds, strict=True)), 10),
-        Ratio("ten times the notes: memory", _megabytes(large), _megabytes(small), 10, "MB"),
+        Ratio("ten times the notes: `kb notes`, time", _command(large), _command(small), 10),
+        # Linear work gives ten, a little over or under, so this figure has no limit.
+        Ratio("ten times the notes: the reader alone, CPU", reader[0], reader[1], None),
+        Ratio("ten times the notes: its memory", _megabytes(large), _megabytes(small), 10, "MB"),
     ]
+
+
+def _command(content: bytes) -> float:
+    with tempfile.TemporaryDirectory() as folder:
+        (file := Path(folder) / "CHANGELOG.md").write_bytes(content)
+        return cost_of("kb", "notes", file, "--cache", folder, "--format", "json").seconds
 
 
 def _read(content: bytes) -> int:
