@@ -77,6 +77,14 @@ def previous(release: str) -> str | None:
     return f"v{version.major}.{version.minor - 1}.0"
 
 
+def span(first: str, last: str) -> str:
+    """
+    >>> span("v1.24.0", "v1.24.2"), span("v1.24.2", "v1.24.2")
+    ('v1.24.0..v1.24.2', 'v1.24.2')
+    """
+    return first if first == last else f"{first}..{last}"
+
+
 def select(selector: str, releases: Iterable[str]) -> tuple[str, ...]:
     """The releases that a release or a whole minor names.
 

@@ -1,5 +1,6 @@
 """From a user's files and folders to text."""
 
+import os
 import re
 from collections.abc import Collection
 from pathlib import Path
@@ -8,6 +9,8 @@ from ingest.errors import InputError
 
 MAX_MEGABYTES = 10
 """Twenty times the largest changelog."""
+GENERATED_MARK = ".kb-files.json"
+"""A file in each folder that kb generates."""
 _MAX_BYTES = MAX_MEGABYTES * 2**20
 
 _HTML = re.compile(r"<(?:!doctype\s+html|html|head|body|div|ul|h[1-6]|p|table)[\s>]", re.IGNORECASE)
@@ -18,16 +21,19 @@ class NoContentError(InputError):
     """A file has nothing of what was asked for. In a folder, that is no reason to stop."""
 
 
+def visible_files(folder: Path) -> list[Path]:
+    """The files under a folder, in order, leaving out hidden ones and any site that kb wrote."""
+    found: list[Path] = []
+    for parent, folders, names in os.walk(folder):
+        generated = GENERATED_MARK in names
+        folders[:] = [name for name in folders if not (generated or name.startswith("."))]
+        found += (Path(parent, name) for name in names if not (generated or name.startswith(".")))
+    return sorted(found)
+
+
 def files_in(folder: Path, suffixes: Collection[str]) -> list[Path]:
-    """The files of these types under a folder, in order, leaving out hidden ones."""
-    files = sorted(
-        path
-        for path in folder.rglob("*")
-        if path.suffix.lower() in suffixes
-        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
-        and not path.is_dir()
-    )
-    if not files:
+    """`visible_files` of these types, of which there must be one."""
+    if not (files := [path for path in visible_files(folder) if path.suffix.lower() in suffixes]):
         raise InputError(f"{folder} holds no file ending in {', '.join(suffixes)}. Check the path.")
     return files
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from ingest.cache import code_version, digest
 from ingest.git.clone import Clone
 from ingest.git.repository import Repository
-from ingest.notes.text import read_bytes
+from ingest.notes.text import read_bytes, visible_files
 from kb.build.inputs import Inputs
 
 _READ = (".md", ".markdown", ".txt", ".json", ".yaml", ".yml")
@@ -29,7 +29,7 @@ def fingerprint(inputs: Inputs) -> str | None:
 def _files(path: Path) -> list[Path]:
     if path.is_file():
         return [path]
-    return sorted(f for f in path.rglob("*") if f.suffix.lower() in _READ and f.is_file())
+    return [file for file in visible_files(path) if file.suffix.lower() in _READ and file.is_file()]
 
 
 def _state(repository: Repository, inputs: Inputs) -> Iterator[str]:

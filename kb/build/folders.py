@@ -9,8 +9,8 @@ from pathlib import Path
 import msgspec
 
 from ingest.errors import InputError
+from ingest.notes.text import GENERATED_MARK
 
-_MANIFEST = ".kb-files.json"
 _AT_FDCWD, _RENAME_EXCHANGE = -100, 2
 
 
@@ -32,7 +32,7 @@ class Folder:
         if old.path.is_symlink() or old.path.is_file():
             raise _in_the_way(old.path)
         manifest = _Manifest(fingerprint, sorted(self._files()))
-        (self.path / _MANIFEST).write_bytes(msgspec.json.encode(manifest))
+        (self.path / GENERATED_MARK).write_bytes(msgspec.json.encode(manifest))
         for name in sorted(old._files().difference(old._manifest().files)):
             if (self.path / name).exists():
                 raise _in_the_way(old.path / name)
@@ -51,11 +51,11 @@ class Folder:
 
     def _files(self) -> set[str]:
         found = (path for path in self.path.rglob("*") if path.is_symlink() or not path.is_dir())
-        return {path.relative_to(self.path).as_posix() for path in found} - {_MANIFEST}
+        return {path.relative_to(self.path).as_posix() for path in found} - {GENERATED_MARK}
 
     def _manifest(self) -> _Manifest:
         try:
-            return msgspec.json.decode((self.path / _MANIFEST).read_bytes(), type=_Manifest)
+            return msgspec.json.decode((self.path / GENERATED_MARK).read_bytes(), type=_Manifest)
         except (OSError, msgspec.DecodeError):
             return _Manifest()
 

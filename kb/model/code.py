@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from ingest.releases import span
 from kb.model.value import Value
 
 
@@ -68,7 +69,7 @@ class SymbolSpan(Value):
     """Its path in those releases, unless it is gone."""
 
     def summary(self) -> str:
-        return f"{self.name} {self.first}..{self.last} {self.presence} {self.now_at or ''}"
+        return f"{self.name} {span(self.first, self.last)} {self.presence} {self.now_at or ''}"
 
 
 @dataclass(frozen=True, slots=True, repr=False)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ingest.releases import span
 from kb.model.locations import Location
 from kb.model.value import Value
 
@@ -26,4 +27,4 @@ class DeclarationSpan(Value):
     def summary(self) -> str:
         state = ", ".join(f"{key}={value}" for key, value in self.state.items())
         owner = f" ({self.component})" if self.component else ""
-        return f"{self.kind} {self.name}{owner} {self.first}..{self.last} {state}"
+        return f"{self.kind} {self.name}{owner} {span(self.first, self.last)} {state}"

@@ -7,6 +7,7 @@ from pathlib import Path
 import msgspec
 
 from ingest.errors import InputError
+from ingest.notes.text import visible_files
 from kb.model.replays import Outcome, Replay
 
 FORMAT = 1
@@ -53,7 +54,7 @@ def _merged(replays: Iterable[Replay]) -> tuple[Replay, ...]:
 
 
 def _files(path: Path) -> list[Path]:
-    return sorted(path.rglob("*.json")) if path.is_dir() else [path]
+    return [f for f in visible_files(path) if f.suffix == ".json"] if path.is_dir() else [path]
 
 
 def _read(file: Path) -> tuple[Replay, ...]:

@@ -12,6 +12,7 @@ import yaml
 
 from ingest import releases
 from ingest.errors import InputError
+from ingest.notes.text import visible_files
 from kb.evaluator.script import script
 from kb.rules.binding import signature_of
 from kb.rules.definition import FORMAT, Binding, Part, Rule, listed
@@ -95,12 +96,7 @@ def _rule_files(folder: Path) -> list[Path]:
         return [folder]
     if not folder.is_dir():
         raise InputError(f"{folder} does not exist. Pass a folder of rule files.")
-    files = [
-        file
-        for file in sorted(folder.rglob("*"))
-        if file.suffix.lower() in _SUFFIXES
-        and not any(part.startswith(".") for part in file.relative_to(folder).parts)
-    ]
+    files = [file for file in visible_files(folder) if file.suffix.lower() in _SUFFIXES]
     if not files:
         raise InputError(f"{folder} holds no rule files. Their names end in .yaml.")
     return files

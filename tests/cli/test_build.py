@@ -1,6 +1,6 @@
 import pytest
 
-from tests.building import run_kb
+from tests.building import changelog, run_kb
 
 
 @pytest.mark.parametrize(
@@ -22,3 +22,10 @@ def test_bad_input_is_one_line_and_leaves_nothing(tmp_path, options, cause):
     [line] = done.stderr.splitlines()
     assert (done.returncode, cause in line) == (2, True)
     assert [path.name for path in tmp_path.iterdir()] == ["file"]
+
+
+def test_its_own_output_is_not_taken_for_notes(tmp_path):
+    (tmp_path / "CHANGELOG.md").write_text(changelog({"v1.30.1": {101: "Fixed a leak."}}))
+    assert run_kb("build", "--notes", ".", cwd=tmp_path).returncode == 0
+    assert "Nothing has changed" in run_kb("build", "--notes", ".", cwd=tmp_path).stderr
+    assert len(run_kb("notes", ".", cwd=tmp_path).stdout.splitlines()) == 1
