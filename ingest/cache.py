@@ -2,6 +2,7 @@
 
 import hashlib
 import sqlite3
+import weakref
 import zlib
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
@@ -55,7 +56,7 @@ class Cache:
         self._file = folder / "results.sqlite" if folder else None
         if folder:
             folder.mkdir(parents=True, exist_ok=True)
-        self._db = sqlite3.connect(self._file or ":memory:", timeout=_LOCK_WAIT_SECONDS)
+        self._db = self._connect()
         try:
             self._prepare()
         except sqlite3.DatabaseError as error:
@@ -92,6 +93,13 @@ class Cache:
     def close(self) -> None:
         self._db.close()
 
+    def _connect(self) -> sqlite3.Connection:
+        """A cache that nobody closes is closed when it is collected, in whichever thread."""
+        file = self._file or ":memory:"
+        db = sqlite3.connect(file, timeout=_LOCK_WAIT_SECONDS, check_same_thread=False)
+        weakref.finalize(self, db.close)
+        return db
+
     def _prepare(self) -> None:
         self._db.executescript(
             "PRAGMA synchronous = OFF;"
@@ -106,7 +114,7 @@ class Cache:
             return
         self._db.close()
         self._file.unlink(missing_ok=True)
-        self._db = sqlite3.connect(self._file, timeout=_LOCK_WAIT_SECONDS)
+        self._db = self._connect()
         with suppress(sqlite3.DatabaseError):
             self._prepare()
 
