@@ -11,10 +11,10 @@ class Lineage:
     """A history, indexed by pull request."""
 
     def __init__(self, history: History) -> None:
+        self.history = history
         self._commits: dict[int, list[Commit]] = defaultdict(list)
         self._relations: dict[int, list[Relation]] = defaultdict(list)
         self._position = {commit.sha: index for index, commit in enumerate(history.commits)}
-        self._bare_reverts = history.bare_reverts
         for commit in history.commits:
             self._commits[commit.pr].append(commit)
         for relation in history.relations:
@@ -47,7 +47,7 @@ class Lineage:
         if not carriers:
             return None
         last = carriers[-1]
-        bare = (commit for commit in self._bare_reverts if commit.pr == last.pr)
+        bare = (commit for commit in self.history.bare_reverts if commit.pr == last.pr)
         standing = (
             commit
             for reverter in self._reverters(pr)

@@ -2,14 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import partial
 from typing import NamedTuple
 
-from kb.link.families import family
 from kb.link.topics import discusses
 from kb.link.wording import words
 from kb.model.claims import Claim, Verdict
-from kb.model.history import Relation
 from kb.model.notes import Note
 from kb.model.rules import RuleInfo, RuleResult, RuleVerdict
 from kb.verify.editions import Edition, editions
@@ -113,9 +111,4 @@ def _candidates(rule: RuleInfo, announcing: set[int], wordings: list[_Wording]) 
 
 def _announcing(rule: RuleInfo, facts: Facts) -> set[int]:
     """The pull requests that announced the rule, with their backports."""
-
-    def relations_of(pr: int) -> list[Relation]:
-        return [r for r in facts.history.relations if pr in (r.pr, r.target)]
-
-    known = cache(relations_of)
-    return {member for pr in rule.announced_by for member in family(pr, known).members}
+    return {member for pr in rule.announced_by for member in facts.lineage.family(pr).members}

@@ -8,6 +8,7 @@ from ingest.notes.records import NotesFile
 from ingest.runtime import Runtime
 from kb.link.code import link_code
 from kb.link.history import link_history
+from kb.link.lineage import Lineage
 from kb.link.notes import merge_notes
 from kb.model.code import CodeLinks
 from kb.model.history import History
@@ -52,6 +53,10 @@ class Facts:
         return link_history(self.trees, self.all_notes, self.scope, self.runtime)
 
     @cached_property
+    def lineage(self) -> Lineage:
+        return Lineage(self.history)
+
+    @cached_property
     def code(self) -> CodeLinks:
         bound = {
             (place.path, place.symbol)
@@ -59,7 +64,7 @@ class Facts:
             for place in (*result.symbols, *result.tests)
             if place.symbol
         }
-        return link_code(self.trees_in_scope, self.history, self.notes, bound, self.runtime)
+        return link_code(self.trees_in_scope, self.lineage, self.notes, bound, self.runtime)
 
     @cached_property
     def rule_results(self) -> tuple[RuleResult, ...]:

@@ -25,9 +25,9 @@ def check(facts: Facts) -> Iterator[Finding]:
     newest = {minor(tree.release): tree for tree in facts.trees}
     audited = facts.scope.intersection(facts.history.traced)
     branches = [tree for tree in newest.values() if tree.release in audited]
-    lineage, unreadable = Lineage(facts.history), Unreadable(facts, NAME)
+    lineage, unreadable = facts.lineage, Unreadable(facts, NAME)
     noted = {(pr, minor(r)) for n in facts.all_notes for pr in n.prs for r in n.releases[:1]}
-    for fix in _fixes(facts, lineage) if branches else ():
+    for fix in _fixes(lineage) if branches else ():
         commits, members = lineage.commits(fix), lineage.family(fix).members
         for tree in branches:
             sides = _sides(commits, tree.release)
@@ -42,9 +42,9 @@ def check(facts: Facts) -> Iterator[Finding]:
     unreadable.report()
 
 
-def _fixes(facts: Facts, lineage: Lineage) -> list[int]:
+def _fixes(lineage: Lineage) -> list[int]:
     """One pull request for each family that has reached a release branch."""
-    picks = (c.pr for c in facts.history.commits if not c.mainline and lineage.relations(c.pr))
+    picks = (c.pr for c in lineage.history.commits if not c.mainline and lineage.relations(c.pr))
     families = map(lineage.family, picks)
     return sorted({pr for family in families for pr in family.originals or family.members[:1]})
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from ingest.notes.records import Entry
 from ingest.releases import final, in_order, minor, order, previous
-from kb.link.lineage import Lineage
 from kb.model.findings import Finding, Severity
 from kb.model.history import Commit
 from kb.model.notes import Note
@@ -46,7 +45,7 @@ def check(facts: Facts) -> Iterator[Finding]:
 
 class _Audit:
     def __init__(self, facts: Facts) -> None:
-        self._trees, self._lineage = facts.trees, Lineage(facts.history)
+        self._trees, self._lineage = facts.trees, facts.lineage
         self._traced = set(facts.history.traced)
         self._since = {h.release: h.since for f in facts.files for h in f.headings if h.since}
         self._oldest_pr = min((commit.pr for commit in facts.history.commits), default=0)

@@ -10,7 +10,6 @@ from ingest.go.edits import edits
 from ingest.notes.records import Entry
 from ingest.releases import canonical, minor, order, previous
 from kb.link.fixed_lines import FileLines, changed_lines, product_files, telling_lines
-from kb.link.lineage import Lineage
 from kb.model.findings import Finding, Severity
 from kb.model.history import Commit
 from kb.model.notes import Note
@@ -46,10 +45,10 @@ class _Arrival:
 def check(facts: Facts) -> Iterator[Finding]:
     if not facts.history.commits:
         return
-    lineage, unreadable = Lineage(facts.history), Unreadable(facts, NAME)
+    unreadable = Unreadable(facts, NAME)
     for note in facts.notes:
         for release, entry in listings(note, facts):
-            fixes = lineage.carriers(entry.prs[0], release)
+            fixes = facts.lineage.carriers(entry.prs[0], release)
             if len(fixes) == 1 and (term := claimed_origin(entry.text)):
                 with unreadable.noted(fixes[0].pr):
                     if arrival := _contrary_arrival(term, fixes[0], release, facts.trees):

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from ingest.git.tree import Tree
 from ingest.notes.records import Entry
 from kb.link.fixed_lines import applied_share, changed_lines
-from kb.link.lineage import Lineage
 from kb.link.retractions import Retractions
 from kb.model.findings import Finding, Severity
 from kb.model.locations import Location
@@ -28,7 +27,7 @@ def check(facts: Facts) -> Iterator[Finding]:
 class _Audit:
     def __init__(self, facts: Facts) -> None:
         self._trees, self._traced = facts.trees, set(facts.history.traced)
-        self._lineage = Lineage(facts.history)
+        self._lineage = facts.lineage
         self._retractions = Retractions(facts.all_notes, self._lineage)
         self.unreadable = Unreadable(facts, NAME)
 

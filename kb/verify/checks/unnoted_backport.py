@@ -9,7 +9,6 @@ from ingest.notes.records import Heading
 from ingest.releases import final, minor, order, previous
 from kb.link.families import Family
 from kb.link.fixed_lines import product_files
-from kb.link.lineage import Lineage
 from kb.model.findings import Finding, Severity, finding_id
 from kb.model.history import Commit
 from kb.model.notes import Note
@@ -44,7 +43,7 @@ def _has_start(release: str, facts: Facts) -> bool:
 
 class _Audit:
     def __init__(self, facts: Facts, repository: Repository) -> None:
-        self._repository, self._lineage = repository, Lineage(facts.history)
+        self._repository, self._lineage = repository, facts.lineage
         self._notes = _notes_by_name(facts.all_notes)
 
     def finding(self, pick: Commit, heading: Heading) -> Finding | None:
