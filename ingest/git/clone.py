@@ -4,7 +4,6 @@ import hashlib
 import os
 import re
 import shutil
-import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -15,7 +14,7 @@ import git
 from ingest.cache import digest
 from ingest.errors import InputError
 from ingest.git.address import Address
-from ingest.git.repository import Repository
+from ingest.git.repository import Repository, execute
 from ingest.locks import locked
 from ingest.runtime import Reporter, in_batches
 
@@ -122,17 +121,10 @@ def _git(folder: Path, address: Address, *arguments: str, stdin: Iterable[str] =
     for number, (key, value) in enumerate(settings.items(), inherited):
         environment |= {f"GIT_CONFIG_KEY_{number}": key, f"GIT_CONFIG_VALUE_{number}": value}
         environment["GIT_CONFIG_COUNT"] = str(number + 1)
-    with tempfile.TemporaryFile() as lines:
-        lines.writelines(f"{line}\n".encode() for line in stdin)
-        lines.seek(0)
-        status, output, errors = git.Git(folder).execute(
-            ["git", *arguments],
-            istream=lines,
-            env=environment,
-            with_extended_output=True,
-            with_exceptions=False,
-        )
+    runner = git.Git(folder)
+    runner.update_environment(**environment)
+    status, output, errors = execute(runner, arguments, stdin)
     if status:
         cause = " ".join(address.scrubbed(errors).split("\n")[:3]).rstrip(". ")
         raise FetchError(f"cannot fetch {address.public} ({cause}). The last result is unchanged.")
-    return str(output)
+    return os.fsdecode(output)

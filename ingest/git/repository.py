@@ -28,6 +28,24 @@ class GitError(InputError):
     """A git command failed on the user's repository."""
 
 
+def execute(
+    runner: git.Git, arguments: Iterable[str], stdin: Iterable[str]
+) -> tuple[int, bytes, str]:
+    """The exit status, output and errors of a git command that is given the lines `stdin`."""
+    with tempfile.TemporaryFile() as lines:
+        lines.writelines(f"{line}\n".encode() for line in stdin)
+        lines.seek(0)
+        status, output, errors = runner.execute(
+            ["git", *arguments],
+            istream=lines,
+            with_extended_output=True,
+            with_exceptions=False,
+            stdout_as_string=False,
+            strip_newline_in_stdout=False,
+        )
+    return status, bytes(output), errors
+
+
 class Repository:
     """A bare, shallow, partial or ordinary clone. It pickles as its path, for worker processes."""
 
@@ -53,21 +71,12 @@ class Repository:
 
     def run(self, *arguments: str, stdin: Iterable[str] = ()) -> bytes:
         """The output of a git command that is given the lines `stdin`."""
-        with tempfile.TemporaryFile() as lines:
-            lines.writelines(f"{line}\n".encode() for line in stdin)
-            lines.seek(0)
-            status, output, errors = self._git.execute(
-                ["git", "-c", "core.quotePath=false", *arguments],
-                istream=lines,
-                with_extended_output=True,
-                with_exceptions=False,
-                stdout_as_string=False,
-                strip_newline_in_stdout=False,
-            )
+        command = ("-c", "core.quotePath=false", *arguments)
+        status, output, errors = execute(self._git, command, stdin)
         if status:
             cause = errors.strip().rpartition("\n")[2]
             raise GitError(f"git {arguments[0]} failed in {self.path}: {cause}")
-        return bytes(output)
+        return output
 
     def text(self, *arguments: str, stdin: Iterable[str] = ()) -> str:
         """`run`, as text."""
