@@ -1,7 +1,6 @@
 """The originals of cherry-picks, from what their messages say and from the commits they repeat."""
 
 import re
-from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -45,12 +44,10 @@ def backports_by_authorship(picks: Iterable[Landing], owners: Owners) -> Iterato
 
 def backports_by_title(picks: Sequence[Landing], owners: Owners) -> Iterator[Relation]:
     """Where each branch needs a patch of its own, as for a dependency, only the title repeats."""
-    times = [landing.entry.committed for landing in owners.landings]
     near: dict[Landing, None] = {}
     for pick in picks:
-        start = bisect_left(times, pick.entry.committed - _TITLE_SECONDS)
-        end = bisect_right(times, pick.entry.committed + _TITLE_SECONDS)
-        near |= dict.fromkeys(owners.landings[start:end])
+        time = pick.entry.committed
+        near |= dict.fromkeys(owners.between(time - _TITLE_SECONDS, time + _TITLE_SECONDS))
     titled: dict[Essence, list[Landing]] = defaultdict(list)
     for landing in near:
         titled[_title(landing)].append(landing)

@@ -1,6 +1,6 @@
 """From a commit to the pull request that brought it."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
@@ -39,6 +39,14 @@ class Owners:
     def titled(self, title: str) -> Sequence[Owned]:
         """The commits with this title, in the order in which they landed."""
         return self._by_title.get(title, ()) if title else ()
+
+    def between(self, first: int, last: int) -> Sequence[Landing]:
+        """The landings from one commit time to another, both included."""
+        return self.landings[bisect_left(self._times, first) : bisect_right(self._times, last)]
+
+    @cached_property
+    def _times(self) -> list[int]:
+        return [landing.entry.committed for landing in self.landings]
 
     @cached_property
     def _shas(self) -> list[str]:

@@ -1,6 +1,5 @@
 """The originals of manual picks, by equal patch ids."""
 
-from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
@@ -29,7 +28,7 @@ def backports_by_patch(
 ) -> Iterator[Relation]:
     """Patches are compared only between changes to the same files, on different branches."""
     own = {pick: list(_parts(pick)) for pick in picks}
-    others = [*_whole(_contemporaries(picks, owners.landings)), *_namesakes(picks, owners)]
+    others = [*_whole(_contemporaries(picks, owners)), *_namesakes(picks, owners)]
     pairs = [*(pair for parts in own.values() for pair in parts), *(pair for pair, _ in others)]
     files = _fingerprints("file-sets", _file_sets, pairs, repository, runtime)
     by_files: dict[str, list[_Part]] = defaultdict(list)
@@ -58,13 +57,11 @@ def _may_be_source(other: Landing, pick: Landing) -> bool:
     return -_AFTER <= age <= _BEFORE and other is not pick and not other.holders & pick.holders
 
 
-def _contemporaries(picks: Iterable[Landing], landings: Sequence[Landing]) -> list[Landing]:
-    times = [landing.entry.committed for landing in landings]
+def _contemporaries(picks: Iterable[Landing], owners: Owners) -> list[Landing]:
     found: dict[Landing, None] = {}
     for pick in picks:
-        start = bisect_left(times, pick.entry.committed - _BEFORE)
-        end = bisect_right(times, pick.entry.committed + _AFTER)
-        new = (other for other in landings[start:end] if other not in found)
+        near = owners.between(pick.entry.committed - _BEFORE, pick.entry.committed + _AFTER)
+        new = (other for other in near if other not in found)
         found |= dict.fromkeys(other for other in new if _may_be_source(other, pick))
     return list(found)
 
@@ -109,7 +106,6 @@ def _fingerprints(
     keys = {"..".join(pair): pair for pair in pairs}
     found = {keys[key]: value for key, value in shelf.get(keys).items()}
     batches = in_batches([pair for pair in keys.values() if pair not in found], _PAIRS_PER_BATCH)
-    # Not in worker processes: only this one can fetch blobs into kb's own clone.
     work = map(partial(compute, repository), batches)
     for batch in runtime.reporter.track(work, "Comparing picks", len(batches)) if batches else ():
         shelf.put({"..".join(pair): value for pair, value in batch.items()})
