@@ -33,7 +33,6 @@ class _File(msgspec.Struct, forbid_unknown_fields=True):
 
 @dataclass(frozen=True)
 class Baseline:
-    path: Path
     accepted: dict[str, Accepted]
 
 
@@ -78,7 +77,7 @@ def _parsed(path: Path, text: str) -> Baseline:
     for entry in entries:
         if not entry.reason.strip():
             raise InputError(f"{path}: {entry.id} has no reason. Say why it is accepted.")
-    return Baseline(path, {entry.id.strip(): entry for entry in entries})
+    return Baseline({entry.id.strip(): entry for entry in entries})
 
 
 def _entry(finding: Finding, reason: str) -> str:

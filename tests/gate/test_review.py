@@ -1,5 +1,4 @@
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 from markdown_it import MarkdownIt
@@ -12,7 +11,7 @@ from kb.render.summary import as_markdown
 
 
 def accepting(findings):
-    return Baseline(Path("b.toml"), {f.id: Accepted(f.id, "Known") for f in findings})
+    return Baseline({f.id: Accepted(f.id, "Known") for f in findings})
 
 
 @pytest.mark.parametrize(
