@@ -71,11 +71,10 @@ def _write_docs(base: KnowledgeBase, docs: Path, runtime: Runtime) -> None:
     minors = _minor_parts(site, notes, frozenset(bare(span.name) for span in spans))
     parts = [*minors.values(), _rules, *_finding_parts(base), *_trace_parts(traces)]
     if len(notes) < _NOTES_WORTH_WORKERS:
-        written = (part(site) for part in parts)
+        files = [part(site) for part in parts]
     else:
         work = partial(_write_part, base.path, docs)
-        written = (files for files in runtime.map(work, parts, "Writing pages"))
-    files = list(written)
+        files = list(runtime.map(work, parts, "Writing pages"))
 
     others = [
         *write_release_list(site, notes),
