@@ -1,0 +1,66 @@
+"""What is so: a subject's state at one release, and the source that shows it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+from kb.model.subjects import Declaration, Subject
+
+Listing = Mapping[str, tuple[Declaration, ...]]
+"""The declarations of one kind, by name. Several owners may have the same name."""
+
+
+class Basis(StrEnum):
+    TREE = "tree"
+    """Read from the release's source."""
+    PROGRAMS = "programs"
+    """Seen in the release's running programs."""
+
+
+@dataclass(frozen=True, slots=True)
+class Absent:
+    """The source would show the subject if the release had it, and does not."""
+
+
+@dataclass(frozen=True, slots=True)
+class Unknown:
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    subject: Subject
+    state: Declaration | Absent | Unknown
+    release: str
+    basis: Basis
+
+
+class EvidenceSource(ABC):
+    """Shows the state of subjects at one release. Callers need not know which source it is."""
+
+    release: str
+    basis: Basis
+
+    @property
+    @abstractmethod
+    def cache_key(self) -> str:
+        """Stands for everything that this source's answers depend on."""
+
+    @abstractmethod
+    def listing(self, kind: str) -> Listing:
+        """The subjects of a kind that the source shows to be there."""
+
+    @abstractmethod
+    def gap(self, kind: str, owner: str = "") -> str | None:
+        """Why the release may have a subject that the listing lacks; None if it cannot."""
+
+    def evidence(self, subject: Subject) -> Evidence:
+        """The state of a subject. One without an owner stands for that name under any owner."""
+        named = self.listing(subject.kind).get(subject.name, ())
+        state: Declaration | Absent | Unknown | None
+        state = next((found for found in named if subject.owner in ("", found.owner)), None)
+        if state is None:
+            reason = self.gap(subject.kind, subject.owner)
+            state = Unknown(reason) if reason else Absent()
+        return Evidence(subject, state, self.release, self.basis)
