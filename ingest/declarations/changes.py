@@ -7,7 +7,7 @@ from ingest import releases
 from ingest.cache import digest
 from ingest.declarations.index import READERS, index_at
 from ingest.declarations.layout import CORE_GATES
-from ingest.declarations.package import Package
+from ingest.declarations.package import Contents
 from ingest.declarations.records import WILDCARD, Place
 from ingest.declarations.values import Value, as_typed
 from ingest.git.tree import MissingObjectError, Tree
@@ -70,7 +70,7 @@ class _Snapshots:
         self._tree: Tree | None = None
         self._states: dict[Key, State] = {}
         self._in_doubt: frozenset[str] = frozenset()
-        self._by_package: dict[str, tuple[Package, list[tuple[Key, State]]]] = {}
+        self._by_package: dict[str, tuple[Contents, list[tuple[Key, State]]]] = {}
 
     def step(self, previous: Tree | None, tree: Tree) -> Step:
         if previous and previous != self._tree:
@@ -98,7 +98,7 @@ def _identity(tree: Tree) -> str:
     return f"{tree.commit} {releases.minor_name(tree.release)} {tree.mirror}"
 
 
-def _states(package: Package) -> Iterator[tuple[Key, State]]:
+def _states(package: Contents) -> Iterator[tuple[Key, State]]:
     for gate in package.gates:
         values = {"stage": gate.stage, "default": gate.default, "locked": gate.locked}
         yield ("gate", gate.name, gate.component), _state(values, gate.place)

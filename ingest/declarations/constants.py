@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ingest.declarations.expressions import Expression, Site
+from ingest.declarations.expressions import Expression, Located
 from ingest.declarations.scope import Scopes, assigned
 from ingest.declarations.source import specs
 from ingest.go.syntax import line, text
@@ -11,13 +11,13 @@ from ingest.go.syntax import line, text
 _LONGEST_VALUE = 1500
 
 
-class Definition(Site, frozen=True):
+class NamedValue(Located, frozen=True):
     name: str
     type: str
     value: Expression
 
 
-def find_definitions(scopes: Scopes) -> Iterator[Definition]:
+def find_definitions(scopes: Scopes) -> Iterator[NamedValue]:
     file = scopes.file
     for declaration in (*file.declarations(b"const"), *file.declarations(b"var", b"=")):
         for spec in specs(declaration):
@@ -28,4 +28,4 @@ def find_definitions(scopes: Scopes) -> Iterator[Definition]:
                     and text(name) != "_"
                     and value.end_byte - value.start_byte < _LONGEST_VALUE
                 ):
-                    yield Definition(line(name), text(name), kind, scopes.top.expression(value))
+                    yield NamedValue(line(name), text(name), kind, scopes.top.expression(value))

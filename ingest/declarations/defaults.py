@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from ingest.declarations.evaluation import Evaluator
-from ingest.declarations.expressions import Call, Composite, Expression, Instance, Member, Name
+from ingest.declarations.expressions import Call, Composite, Expression, Global, Instance, Member
 from ingest.declarations.layout import parent
-from ingest.declarations.presets import Kind, Preset
+from ingest.declarations.presets import Preset, SetUp
 from ingest.declarations.values import Value, as_typed
 
 _Literal = tuple[Composite, Evaluator]
@@ -22,7 +22,7 @@ def flag_default(expression: Expression, zero: Value, evaluator: Evaluator) -> V
     if _is_assigned(expression, evaluator):
         return None
     field = expression.name
-    if defaulters := list(_presets(Kind.DEFAULT, field, evaluator)):
+    if defaulters := list(_presets(SetUp.DEFAULT, field, evaluator)):
         owners = set(_types(expression.base, field, evaluator))
         # Flags are bound to a configuration's internal type; its versions lie in folders below.
         own = [
@@ -44,7 +44,7 @@ def field_default(owner: str, field: str, evaluator: Evaluator) -> str | None:
     """What the defaulter of a type of the evaluator's package puts into a field that is unset."""
     values = (
         inner.value(preset.value)
-        for preset, inner in _presets(Kind.DEFAULT, field, evaluator)
+        for preset, inner in _presets(SetUp.DEFAULT, field, evaluator)
         if preset.owner and _type(preset.owner, inner) == (evaluator.folder, owner)
     )
     return as_typed(_agreed(values))
@@ -53,7 +53,7 @@ def field_default(owner: str, field: str, evaluator: Evaluator) -> str | None:
 def _is_assigned(member: Expression, evaluator: Evaluator) -> bool:
     """Whether any set-up code assigns to a field of this name, or to a struct on the way to it."""
     while isinstance(member, Member):
-        if any(_presets(Kind.ASSIGNMENT, member.name, evaluator)):
+        if any(_presets(SetUp.ASSIGNMENT, member.name, evaluator)):
             return True
         member = member.base
     return False
@@ -68,14 +68,14 @@ def _literals(expression: Expression, evaluator: Evaluator) -> list[_Literal]:
         case Call(function):
             return [
                 (preset.value, inner)
-                for preset, inner in _presets(Kind.RESULT, function.name, evaluator)
+                for preset, inner in _presets(SetUp.RESULT, function.name, evaluator)
                 if inner.folder == evaluator.folder_of(function)
                 and isinstance(preset.value, Composite)
             ]
         case Instance(kind):
             return [
                 (literal, inner)
-                for preset, inner in _presets(Kind.LITERAL, kind.name, evaluator)
+                for preset, inner in _presets(SetUp.LITERAL, kind.name, evaluator)
                 if isinstance(literal := preset.value, Composite)
                 and literal.type
                 and _type(literal.type, inner) == _type(kind, evaluator)
@@ -99,7 +99,7 @@ def _types(base: Expression, field: str, evaluator: Evaluator) -> Iterator[_Type
                 yield _type(embedded.type, inner.within(inner.folder_of(kind) or ""))
 
 
-def _declared_type(value: Expression, evaluator: Evaluator) -> Iterator[tuple[Name, Evaluator]]:
+def _declared_type(value: Expression, evaluator: Evaluator) -> Iterator[tuple[Global, Evaluator]]:
     match value:
         case Instance(kind):
             yield kind, evaluator
@@ -110,8 +110,8 @@ def _declared_type(value: Expression, evaluator: Evaluator) -> Iterator[tuple[Na
                 yield from _declared_type(member, inner.within(inner.folder_of(outer) or ""))
 
 
-def _shape(kind: Name | None, evaluator: Evaluator) -> dict[str, Expression]:
-    for preset, inner in _presets(Kind.SHAPE, kind.name, evaluator) if kind else ():
+def _shape(kind: Global | None, evaluator: Evaluator) -> dict[str, Expression]:
+    for preset, inner in _presets(SetUp.SHAPE, kind.name, evaluator) if kind else ():
         if (
             kind
             and inner.folder == evaluator.folder_of(kind)
@@ -121,13 +121,13 @@ def _shape(kind: Name | None, evaluator: Evaluator) -> dict[str, Expression]:
     return {}
 
 
-def _presets(kind: Kind, key: str, evaluator: Evaluator) -> Iterator[tuple[Preset, Evaluator]]:
+def _presets(kind: SetUp, key: str, evaluator: Evaluator) -> Iterator[tuple[Preset, Evaluator]]:
     for path, preset in evaluator.presets(key):
         if preset.kind is kind:
             yield preset, evaluator.within(parent(path))
 
 
-def _type(name: Name, evaluator: Evaluator) -> _Type:
+def _type(name: Global, evaluator: Evaluator) -> _Type:
     return evaluator.folder_of(name), name.name
 
 

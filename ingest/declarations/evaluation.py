@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from functools import reduce
 from typing import Protocol
 
-from ingest.declarations.constants import Definition
+from ingest.declarations.constants import NamedValue
 from ingest.declarations.expressions import (
     Call,
     Composite,
     Expression,
+    Global,
     Items,
     Member,
-    Name,
     Operation,
 )
 from ingest.declarations.presets import Preset
@@ -30,7 +30,7 @@ class Packages(Protocol):
     def upstream(self, path: str) -> str:
         """Where a file lies in kubernetes/kubernetes."""
 
-    def definitions(self, folder: str, name: str) -> Sequence[tuple[str, Definition]]:
+    def definitions(self, folder: str, name: str) -> Sequence[tuple[str, NamedValue]]:
         """Each definition of a name, with its file: one for each platform that has its own."""
 
     def presets(self, key: str) -> Sequence[tuple[str, Preset]]:
@@ -51,7 +51,7 @@ class Evaluator:
         match expression:
             case None | str() | bool() | int() | float():
                 return expression
-            case Name():
+            case Global():
                 return self._named(expression)
             case Operation(operator, operands):
                 return reduce(lambda a, b: operate(operator, a, b), map(self.value, operands))
@@ -61,13 +61,13 @@ class Evaluator:
                 return self._call(function, [self.value(argument) for argument in arguments])
             case Member(base, name):
                 return self._member(base, name)
-            case Composite(Name(name="Duration"), {"Duration": duration}):
+            case Composite(Global(name="Duration"), {"Duration": duration}):
                 return self.value(duration)
         return None
 
     def follow(self, expression: Expression) -> tuple[Expression, "Evaluator"]:
         """The expression that a chain of names ends in, with its package's evaluator."""
-        if not isinstance(expression, Name):
+        if not isinstance(expression, Global):
             return expression, self
         found = self._definitions(expression)
         if len(found) != 1:
@@ -76,7 +76,7 @@ class Evaluator:
 
     def place(self, expression: Expression) -> Place | None:
         """The line that spells out what a name stands for."""
-        if isinstance(expression, Name):
+        if isinstance(expression, Global):
             for path, definition in self._definitions(expression):
                 further = self.within(self.folder_of(expression) or "").place(definition.value)
                 return further or Place(path, definition.line)
@@ -85,7 +85,7 @@ class Evaluator:
     def presets(self, key: str) -> Sequence[tuple[str, Preset]]:
         return self.packages.presets(key) if self._depth <= _MAX_DEPTH else ()
 
-    def folder_of(self, name: Name) -> str | None:
+    def folder_of(self, name: Global) -> str | None:
         return self.packages.folder(name.package) if name.package else self.folder
 
     def within(self, folder: str) -> "Evaluator":
@@ -94,13 +94,13 @@ class Evaluator:
         inner._values = self._values
         return inner
 
-    def _definitions(self, name: Name) -> Sequence[tuple[str, Definition]]:
+    def _definitions(self, name: Global) -> Sequence[tuple[str, NamedValue]]:
         folder = self.folder_of(name)
         if folder is None or self._depth > _MAX_DEPTH:
             return ()
         return self.packages.definitions(folder, name.name)
 
-    def _named(self, name: Name) -> Value:
+    def _named(self, name: Global) -> Value:
         folder = self.folder_of(name)
         if folder is None:
             return STANDARD_CONSTANTS.get((name.package, name.name))
@@ -120,7 +120,7 @@ class Evaluator:
             self._values[key] = owner.value(struct.fields.get(field))
         return self._values[key]
 
-    def _call(self, function: Name, arguments: list[Value]) -> Value:
+    def _call(self, function: Global, arguments: list[Value]) -> Value:
         folder = self.folder_of(function)
         converts = folder is not None and self.packages.is_type(folder, function.name)
         if len(arguments) == 1 and (converts or function.name == "Feature"):

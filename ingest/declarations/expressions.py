@@ -13,7 +13,7 @@ class Term(Struct, frozen=True, tag_field="term", array_like=True, gc=False):
     """Base of the expressions that are not literals."""
 
 
-class Name(Term, frozen=True):
+class Global(Term, frozen=True):
     """A package-level name. `package` is an import path, or empty for the file's own package."""
 
     package: str
@@ -23,7 +23,7 @@ class Name(Term, frozen=True):
 class Instance(Term, frozen=True):
     """A receiver or parameter, of which only the type is known."""
 
-    type: Name
+    type: Global
 
 
 class Member(Term, frozen=True):
@@ -41,7 +41,7 @@ class Operation(Term, frozen=True):
 class Call(Term, frozen=True):
     """A call of a package-level function, or a conversion."""
 
-    function: Name
+    function: Global
     arguments: "tuple[Expression, ...]"
 
 
@@ -54,7 +54,7 @@ class Items(Term, frozen=True):
 class Composite(Term, frozen=True):
     """A struct literal with keys."""
 
-    type: Name | None
+    type: Global | None
     fields: "dict[str, Expression]"
 
 
@@ -63,7 +63,7 @@ Expression: TypeAlias = (
     | bool
     | int
     | float
-    | Name
+    | Global
     | Instance
     | Member
     | Operation
@@ -76,10 +76,10 @@ Expression: TypeAlias = (
 
 def last_name(expression: Expression) -> str:
     """`Beta` for `featuregate.Beta`, whatever the package is called; empty for a non-name."""
-    return expression.name if isinstance(expression, Name | Member) else ""
+    return expression.name if isinstance(expression, Global | Member) else ""
 
 
-class Site(Struct, frozen=True, array_like=True, gc=False):
+class Located(Struct, frozen=True, array_like=True, gc=False):
     """Base of what is found in one file, before its expressions are evaluated."""
 
     line: int

@@ -8,10 +8,10 @@ from tree_sitter import Node
 
 from ingest.declarations.defaults import flag_default
 from ingest.declarations.evaluation import Evaluator
-from ingest.declarations.expressions import Expression, Items, Operation, Site
+from ingest.declarations.expressions import Expression, Items, Located, Operation
 from ingest.declarations.layout import flag_component
 from ingest.declarations.records import Flag, Place
-from ingest.declarations.scope import Scope, Scopes, has_parameter
+from ingest.declarations.scope import Locals, Scopes, has_parameter
 from ingest.declarations.source import arguments, called_name, enclosing_function
 from ingest.declarations.values import Duration, as_name, as_prose, as_typed
 from ingest.go.syntax import line, text
@@ -46,7 +46,7 @@ _ZERO_VALUES = (
 _FLAG_NAME = re.compile(r"[A-Za-z*][\w.*-]*")
 
 
-class FlagSite(Site, frozen=True):
+class FlagSite(Located, frozen=True):
     name: Expression
     type: str = ""
     default: Expression = None
@@ -57,7 +57,7 @@ class FlagSite(Site, frozen=True):
     """The line of the function that it stands in."""
 
 
-class Mark(Site, frozen=True):
+class Mark(Located, frozen=True):
     name: Expression
     kind: str
     """`Deprecated` or `Hidden`."""
@@ -166,7 +166,7 @@ def _roles(call: Node) -> dict[str, Node] | None:
     return dict(zip(roles, given, strict=True)) if len(roles) == len(given) > 2 else None
 
 
-def _defined(call: Node, roles: dict[str, Node], scope: Scope) -> FlagSite:
+def _defined(call: Node, roles: dict[str, Node], scope: Locals) -> FlagSite:
     given = {role: scope.expression(node) for role, node in roles.items()}
     kind = re.sub(r"(?:Var)?(?:PF?)?$", "", called_name(call).replace("IP", "Ip"), count=1)
     body = text(scope.function)
@@ -183,7 +183,7 @@ def _defined(call: Node, roles: dict[str, Node], scope: Scope) -> FlagSite:
     )
 
 
-def _is_open(name: Node, scope: Scope) -> bool:
+def _is_open(name: Node, scope: Locals) -> bool:
     return has_parameter(scope.expression(name))
 
 

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from ingest.declarations.evaluation import Evaluator
-from ingest.declarations.expressions import Composite, Expression, Name, Site, last_name
+from ingest.declarations.expressions import Composite, Expression, Global, Located, last_name
 from ingest.declarations.layout import gate_component
 from ingest.declarations.records import Gate, Place, Stage
-from ingest.declarations.scope import Scope, Scopes
+from ingest.declarations.scope import Locals, Scopes
 from ingest.declarations.source import keyed, parts
 from ingest.declarations.values import as_typed
 from ingest.go.syntax import line, text
@@ -25,14 +25,14 @@ _NOT_YET_OFFERED = "PreAlpha"
 _ALWAYS = (0, 0)
 
 
-class Spec(Site, frozen=True):
+class Spec(Located, frozen=True):
     since: tuple[int, int] | None
     stage: str
     default: Expression
     locked: Expression
 
 
-class GateSite(Site, frozen=True):
+class GateSite(Located, frozen=True):
     key: Expression
     specs: tuple[Spec, ...]
 
@@ -57,7 +57,7 @@ def resolve_gate(
     default, locked = evaluator.value(spec.default), evaluator.value(spec.locked)
     return Gate(
         name=name,
-        go_name=site.key.name if isinstance(site.key, Name) else name,
+        go_name=site.key.name if isinstance(site.key, Global) else name,
         component=gate_component(evaluator.packages.upstream(path)),
         stage=_STAGES.get(spec.stage),
         default=default if isinstance(default, bool) else None,
@@ -80,7 +80,7 @@ def _versions(value: Node) -> list[Node]:
     return [part.children[0] for part in elements if part.type == "literal_element"] or [value]
 
 
-def _spec(node: Node, scope: Scope) -> Spec:
+def _spec(node: Node, scope: Locals) -> Spec:
     spec = scope.expression(node)
     if isinstance(spec, Composite):
         spec = spec.fields.get("FeatureSpec", spec)  # kubeadm wraps it
@@ -89,7 +89,7 @@ def _spec(node: Node, scope: Scope) -> Spec:
     return Spec(
         line(node),
         since=_since(node),
-        stage=last_name(spec.fields.get("PreRelease", Name("", "GA"))),
+        stage=last_name(spec.fields.get("PreRelease", Global("", "GA"))),
         default=spec.fields.get("Default", False),
         locked=spec.fields.get("LockToDefault", False),
     )

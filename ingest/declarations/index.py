@@ -7,11 +7,11 @@ from operator import itemgetter
 from weakref import WeakKeyDictionary
 
 from ingest import releases
-from ingest.declarations.constants import Definition
+from ingest.declarations.constants import NamedValue
 from ingest.declarations.evaluation import Evaluator
 from ingest.declarations.layout import folder_of_import, may_declare, parent
 from ingest.declarations.outline import Outline, outline
-from ingest.declarations.package import Package, resolve_package
+from ingest.declarations.package import Contents, resolve_package
 from ingest.declarations.presets import Preset
 from ingest.git.extraction import extract
 from ingest.git.tree import Tree
@@ -29,11 +29,11 @@ class Index:
 
     def __init__(self, tree: Tree) -> None:
         self.tree = tree
-        self.packages: dict[str, Package] = {}
+        self.packages: dict[str, Contents] = {}
         self.unread: set[str] = set()
         self._blobs: dict[str, str] = {}
         self._files: defaultdict[str, dict[str, Outline]] = defaultdict(dict)
-        self._definitions: dict[str, dict[str, list[tuple[str, Definition]]]] = {}
+        self._definitions: dict[str, dict[str, list[tuple[str, NamedValue]]]] = {}
         self._presets: defaultdict[str, list[tuple[str, Preset]]] = defaultdict(list)
         self._consulted: dict[str, set[str]] = {}
         """By package: the packages, and the keys of presets, that its declarations came from."""
@@ -66,7 +66,7 @@ class Index:
     def upstream(self, path: str) -> str:
         return self.tree.upstream_path(path)
 
-    def definitions(self, folder: str, name: str) -> Sequence[tuple[str, Definition]]:
+    def definitions(self, folder: str, name: str) -> Sequence[tuple[str, NamedValue]]:
         self._consulting.add(folder)
         if folder not in self._definitions:
             by_name = self._definitions[folder] = {}

@@ -7,9 +7,9 @@ from functools import partial
 from tree_sitter import Node
 
 from ingest.declarations.evaluation import Evaluator
-from ingest.declarations.expressions import Composite, Expression, Items, Name, Site, last_name
+from ingest.declarations.expressions import Composite, Expression, Global, Items, Located, last_name
 from ingest.declarations.records import Metric, Place
-from ingest.declarations.scope import Scope, Scopes, has_parameter
+from ingest.declarations.scope import Locals, Scopes, has_parameter
 from ingest.declarations.source import arguments, called_name, keyed
 from ingest.declarations.values import GAP, as_name, as_prose, as_typed
 from ingest.go.syntax import line, text
@@ -22,7 +22,7 @@ _NAME_PARTS = ("Namespace", "Subsystem", "Name")
 _LEVELS = ("ALPHA", "BETA", "STABLE", "INTERNAL")
 
 
-class MetricSite(Site, frozen=True):
+class MetricSite(Located, frozen=True):
     name_parts: tuple[Expression, ...]
     type: str
     labels: tuple[Expression, ...]
@@ -61,12 +61,12 @@ def resolve_metric(site: MetricSite, path: str, evaluator: Evaluator) -> Metric 
     )
 
 
-def _name_is_open(literal: Node, scope: Scope) -> bool:
+def _name_is_open(literal: Node, scope: Locals) -> bool:
     named = (value for key, value in keyed(literal) if text(key) in _NAME_PARTS)
     return any(has_parameter(scope.expression(value)) for value in named)
 
 
-def _from_options(literal: Node, kind: str, scope: Scope) -> Iterator[MetricSite]:
+def _from_options(literal: Node, kind: str, scope: Locals) -> Iterator[MetricSite]:
     options = scope.expression(literal)
     if not isinstance(options, Composite) or "Name" not in options.fields:
         return
@@ -77,13 +77,13 @@ def _from_options(literal: Node, kind: str, scope: Scope) -> Iterator[MetricSite
         name_parts=tuple(fields.get(part, "") for part in _NAME_PARTS),
         type=kind,
         labels=(_label_argument(literal, scope), _constant_labels(literal, scope)),
-        stability=None if is_plain else _level(fields.get("StabilityLevel", Name("", "ALPHA"))),
+        stability=None if is_plain else _level(fields.get("StabilityLevel", Global("", "ALPHA"))),
         deprecated_in=fields.get("DeprecatedVersion"),
         help=fields.get("Help"),
     )
 
 
-def _label_argument(literal: Node, scope: Scope) -> Expression:
+def _label_argument(literal: Node, scope: Locals) -> Expression:
     """What follows the options in `NewCounterVec(&CounterOpts{...}, labels)`."""
     call = literal.parent
     while call and call.type in ("unary_expression", "argument_list"):
@@ -96,7 +96,7 @@ def _label_argument(literal: Node, scope: Scope) -> Expression:
     return rest[0] if len(rest) == 1 and not isinstance(rest[0], str) else Items(rest)
 
 
-def _constant_labels(literal: Node, scope: Scope) -> Expression:
+def _constant_labels(literal: Node, scope: Locals) -> Expression:
     for key, value in keyed(literal):
         if text(key) == "ConstLabels":
             names = tuple(scope.expression(name) for name, _ in keyed(value))
@@ -104,7 +104,7 @@ def _constant_labels(literal: Node, scope: Scope) -> Expression:
     return Items(())
 
 
-def _from_description(call: Node, scope: Scope) -> Iterator[MetricSite]:
+def _from_description(call: Node, scope: Locals) -> Iterator[MetricSite]:
     match [scope.expression(argument) for argument in arguments(call)]:
         case [name, description, labels, _]:
             yield MetricSite(line(call), (name,), "", (labels,), None, None, description)

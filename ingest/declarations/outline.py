@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from ingest.declarations.constants import Definition, find_definitions
+from ingest.declarations.constants import NamedValue, find_definitions
 from ingest.declarations.flags import (
     FlagSite,
     Mark,
@@ -21,7 +21,7 @@ from ingest.go.syntax import is_generated
 
 
 class Outline(Struct, frozen=True, array_like=True, gc=False):
-    definitions: tuple[Definition, ...] = ()
+    definitions: tuple[NamedValue, ...] = ()
     plain_types: tuple[str, ...] = ()
     structs: tuple[StructSite, ...] = ()
     gates: tuple[GateSite, ...] = ()

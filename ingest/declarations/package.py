@@ -18,7 +18,7 @@ _LONGEST_NAME = 200
 
 
 @dataclass
-class Package:
+class Contents:
     gates: list[Gate] = field(default_factory=list)
     flags: list[Flag] = field(default_factory=list)
     metrics: list[Metric] = field(default_factory=list)
@@ -29,8 +29,8 @@ class Package:
 
 def resolve_package(
     files: Mapping[str, Outline], evaluator: Evaluator, minor: tuple[int, int]
-) -> Package:
-    package = Package(group_version=resolve_group_version(evaluator))
+) -> Contents:
+    package = Contents(group_version=resolve_group_version(evaluator))
     for path, file in sorted(files.items()):
         gates = (resolve_gate(site, path, evaluator, minor) for site in file.gates)
         metrics = (resolve_metric(site, path, evaluator) for site in file.metrics)

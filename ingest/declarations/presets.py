@@ -11,8 +11,8 @@ from enum import IntEnum
 
 from tree_sitter import Node
 
-from ingest.declarations.expressions import Composite, Expression, Instance, Member, Name, Site
-from ingest.declarations.scope import Scope, Scopes, assigned
+from ingest.declarations.expressions import Composite, Expression, Global, Instance, Located, Member
+from ingest.declarations.scope import Locals, Scopes, assigned
 from ingest.declarations.source import parts, specs
 from ingest.go.syntax import line, text
 
@@ -35,7 +35,7 @@ _IS_UNSET = re.compile(
 _OPTIONS = re.compile(r"Options|Flags|Config|Server")
 
 
-class Kind(IntEnum):
+class SetUp(IntEnum):
     LITERAL = 0
     """`Options{Port: 80}`. The key is the type's name."""
     RESULT = 1
@@ -48,11 +48,11 @@ class Kind(IntEnum):
     """A struct's fields, each with an instance of its type. The key is the struct's name."""
 
 
-class Preset(Site, frozen=True):
-    kind: Kind
+class Preset(Located, frozen=True):
+    kind: SetUp
     key: str
     value: Expression = None
-    owner: Name | None = None
+    owner: Global | None = None
     """The type that a defaulter fills in."""
 
 
@@ -66,22 +66,22 @@ def find_presets(scopes: Scopes, *, has_flags: bool) -> Iterator[Preset]:
         for spec in specs(declaration):
             name, kind = text(spec.child_by_field_name("name")), spec.child_by_field_name("type")
             if kind and kind.type == "struct_type":
-                yield Preset(line(spec), Kind.SHAPE, name, _shape(kind, scopes.top))
+                yield Preset(line(spec), SetUp.SHAPE, name, _shape(kind, scopes.top))
 
 
-def _literals(function: Node, scope: Scope) -> Iterator[Preset]:
+def _literals(function: Node, scope: Locals) -> Iterator[Preset]:
     for node in scope.captured("literal"):
         kind = scope.type_name(node.child_by_field_name("type"))
         if kind and _OPTIONS.search(kind.name):
-            yield Preset(line(node), Kind.LITERAL, kind.name, scope.expression(node))
+            yield Preset(line(node), SetUp.LITERAL, kind.name, scope.expression(node))
     results = [scope.expression(parts(node)[0]) for node in scope.captured("result")]
     match function.type, results:
         case "function_declaration", [Composite() as literal]:
             name = text(function.child_by_field_name("name"))
-            yield Preset(line(function), Kind.RESULT, name, literal)
+            yield Preset(line(function), SetUp.RESULT, name, literal)
 
 
-def _assignments(function: Node, scope: Scope) -> Iterator[Preset]:
+def _assignments(function: Node, scope: Locals) -> Iterator[Preset]:
     found = [
         (statement, target, value)
         for statement in scope.captured("binding")
@@ -96,9 +96,9 @@ def _assignments(function: Node, scope: Scope) -> Iterator[Preset]:
         simple = is_defaulter and times[field] == 1 and _fills_unset(statement, target, function)
         match scope.expression(target) if simple else None:
             case Member(Instance(owner)):
-                yield Preset(line(target), Kind.DEFAULT, field, scope.expression(value), owner)
+                yield Preset(line(target), SetUp.DEFAULT, field, scope.expression(value), owner)
             case _ if not text(value).endswith(f".{field}"):  # a copy changes no default
-                yield Preset(line(target), Kind.ASSIGNMENT, field)
+                yield Preset(line(target), SetUp.ASSIGNMENT, field)
 
 
 def _field(target: Node) -> str:
@@ -118,7 +118,7 @@ def _fills_unset(statement: Node, target: Node, function: Node) -> bool:
     return unset is not None and unset["field"] == text(target)
 
 
-def _shape(struct: Node, scope: Scope) -> Composite:
+def _shape(struct: Node, scope: Locals) -> Composite:
     """An embedded struct has its type's name as its own, behind a star."""
     fields: dict[str, Expression] = {}
     for field in parts(struct.named_children[-1]):

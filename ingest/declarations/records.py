@@ -77,7 +77,7 @@ class Metric:
 
 
 @dataclass(frozen=True, slots=True)
-class Field:
+class JsonField:
     """A field of a struct that is read from or written to JSON."""
 
     name: str
@@ -99,7 +99,7 @@ class ApiType:
     name: str
     group_version: str | None
     """Such as `v1` or `apps/v1`, when its package registers one."""
-    fields: tuple[Field, ...]
+    fields: tuple[JsonField, ...]
     place: Place
 
 
@@ -147,7 +147,7 @@ class Origin(StrEnum):
     COMMENT = "comment"
 
 
-class Vocabulary(Protocol):
+class WordIndex(Protocol):
     """The words of a tree, without vendored and generated files and without documents.
 
     A word is an identifier or, outside Go's syntax, also a run such as `dry-run`, `tls.crt` or
@@ -181,7 +181,7 @@ class Declarations:
     metrics: Mapping[str, tuple[Metric, ...]]
     """By full name."""
     types: Mapping[str, tuple[ApiType, ...]]
-    fields: Mapping[str, tuple[Field, ...]]
+    fields: Mapping[str, tuple[JsonField, ...]]
     """By JSON key."""
     constants: Mapping[str, tuple[Constant, ...]]
     """By value."""
@@ -190,7 +190,7 @@ class Declarations:
     dependencies: Mapping[str, tuple[Dependency, ...]]
     paths: frozenset[str]
     """Every file and folder, vendored ones too."""
-    vocabulary: Vocabulary
+    vocabulary: WordIndex
     """Read on first use."""
     unread: tuple[str, ...] = ()
     """The files that could declare something and that the clone lacks. While there are any, a

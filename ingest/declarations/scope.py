@@ -13,10 +13,10 @@ from ingest.declarations.expressions import (
     Call,
     Composite,
     Expression,
+    Global,
     Instance,
     Items,
     Member,
-    Name,
     Operation,
 )
 from ingest.declarations.source import GoFile, arguments, enclosing_function, keyed, parts
@@ -43,7 +43,7 @@ class _Local(NamedTuple):
     """What gives it its value; None when several places do."""
 
 
-class Scope:
+class Locals:
     """The names in force in one function, or at the top of a file."""
 
     def __init__(
@@ -61,12 +61,12 @@ class Scope:
         self._depth -= 1
         return expression
 
-    def type_name(self, node: Node | None) -> Name | None:
+    def type_name(self, node: Node | None) -> Global | None:
         """The named type behind `T`, `*T` or `pkg.T`."""
         package, _, name = text(node).lstrip("*").rpartition(".")
         if not name.isidentifier() or (package and package not in self.file.imports):
             return None
-        return Name(self.file.imports[package] if package else "", name)
+        return Global(self.file.imports[package] if package else "", name)
 
     def captured(self, name: str) -> list[Node]:
         """The function's nodes of one kind, `binding`, `literal` or `result`, in order."""
@@ -106,7 +106,7 @@ class Scope:
             case "nil":
                 return Items(())
             case "identifier":
-                return self._local(text(node)) if self._is_local(node) else Name("", text(node))
+                return self._local(text(node)) if self._is_local(node) else Global("", text(node))
             case "selector_expression":
                 return self._selector(child("operand"), text(child("field")))
             case "parenthesized_expression" | "literal_element":
@@ -132,7 +132,7 @@ class Scope:
     def _selector(self, operand: Node | None, field: str) -> Expression:
         package = self.file.imports.get(text(operand))
         if package and not self._is_local(operand):
-            return Name(package, field)
+            return Global(package, field)
         base = self.expression(operand)
         return None if base is None else Member(base, field)
 
@@ -153,7 +153,7 @@ class Scope:
 
     def _call(self, node: Node) -> Expression:
         function = self.expression(node.child_by_field_name("function"))
-        if not isinstance(function, Name):
+        if not isinstance(function, Global):
             return None
         return Call(function, tuple(map(self.expression, arguments(node))))
 
@@ -174,19 +174,19 @@ class Scopes:
 
     def __init__(self, file: GoFile) -> None:
         self.file = file
-        self.top = Scope(file, None)
-        self._by_start: dict[int, Scope] = {}
+        self.top = Locals(file, None)
+        self._by_start: dict[int, Locals] = {}
         self._calls: dict[str, list[Node]] = {}
 
-    def of(self, node: Node) -> Scope:
+    def of(self, node: Node) -> Locals:
         function = enclosing_function(node)
         if function is None:
             return self.top
-        return self._by_start.setdefault(function.start_byte, Scope(self.file, function))
+        return self._by_start.setdefault(function.start_byte, Locals(self.file, function))
 
     def readings(
-        self, node: Node, is_open: Callable[[Scope], bool], callers: int = _MAX_CALLERS
-    ) -> list[Scope]:
+        self, node: Node, is_open: Callable[[Locals], bool], callers: int = _MAX_CALLERS
+    ) -> list[Locals]:
         """The node's scope or, if that leaves a name open, one for each call of its function.
 
         `addSigner(fs, "kubelet-client")` declares other flags than `addSigner(fs, "legacy")`.
@@ -200,7 +200,7 @@ class Scopes:
         for call in self._calls_of(text(scope.function.child_by_field_name("name"))):
             for outer in self.readings(call, lambda _: True, callers - 1):
                 given = dict(zip(names, map(outer.expression, arguments(call)), strict=False))
-                readings.append(Scope(self.file, scope.function, given))
+                readings.append(Locals(self.file, scope.function, given))
         return readings or [scope]
 
     def _calls_of(self, name: str) -> list[Node]:

@@ -7,8 +7,8 @@ from tree_sitter import Node
 
 from ingest.declarations.defaults import field_default
 from ingest.declarations.evaluation import Evaluator
-from ingest.declarations.expressions import Member, Name, Site
-from ingest.declarations.records import ApiType, Field, GroupVersion, Place
+from ingest.declarations.expressions import Global, Located, Member
+from ingest.declarations.records import ApiType, GroupVersion, JsonField, Place
 from ingest.declarations.source import GoFile, parts, specs
 from ingest.declarations.values import as_typed
 from ingest.go.syntax import line, text
@@ -20,13 +20,13 @@ _PLAIN_TYPE = re.compile(rb"\ntype (\w+) (?:= )?(?:string|u?int\d*)\s")
 _GROUP_VERSION = "SchemeGroupVersion"
 
 
-class FieldSite(Site, frozen=True):
+class FieldSite(Located, frozen=True):
     name: str
     go_name: str
     type: str
 
 
-class StructSite(Site, frozen=True):
+class StructSite(Located, frozen=True):
     name: str
     fields: tuple[FieldSite, ...]
 
@@ -47,7 +47,7 @@ def resolve_type(
     site: StructSite, path: str, served: GroupVersion | None, evaluator: Evaluator
 ) -> ApiType:
     fields = tuple(
-        Field(
+        JsonField(
             field.name,
             field.go_name,
             site.name,
@@ -62,7 +62,7 @@ def resolve_type(
 
 def resolve_group_version(evaluator: Evaluator) -> GroupVersion | None:
     """What the evaluator's package registers its types under, unless they are internal ones."""
-    name = Name("", _GROUP_VERSION)
+    name = Global("", _GROUP_VERSION)
     group, version = (as_typed(evaluator.value(Member(name, key))) for key in ("Group", "Version"))
     place = evaluator.place(name)
     if group is None or not version or not version.startswith("v") or place is None:

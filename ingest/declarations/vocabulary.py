@@ -23,18 +23,18 @@ _GROUPS_PER_BATCH = 60
 _WEAKEST_FIRST = tuple(reversed(Origin))
 
 
-class _File(NamedTuple):
+class _Source(NamedTuple):
     origin: Origin
     path: str
     blob: str
 
 
-_Group = list[tuple[_File, str | None]]
+_Group = list[tuple[_Source, str | None]]
 """Files with the words that they add; None for a file that the clone lacks."""
 
 
 class TreeVocabulary:
-    """Implements `Vocabulary`."""
+    """Implements `WordIndex`."""
 
     def __init__(self, tree: Tree, runtime: Runtime) -> None:
         self._tree, self._runtime = tree, runtime
@@ -61,8 +61,8 @@ class TreeVocabulary:
         return {word: self._index[word].origin for word in sorted(self._index)}
 
     @cached_property
-    def _index(self) -> dict[str, _File]:
-        index: dict[str, _File] = {}
+    def _index(self) -> dict[str, _Source]:
+        index: dict[str, _Source] = {}
         for file, words in sorted(self._files, key=lambda f: _WEAKEST_FIRST.index(f[0].origin)):
             index.update(zip((words or "").split(), repeat(file)))
         return index
@@ -84,12 +84,12 @@ class TreeVocabulary:
         return [entry for key in groups for entry in read[key]]
 
 
-def _groups(tree: Tree) -> Iterator[tuple[str, list[_File]]]:
+def _groups(tree: Tree) -> Iterator[tuple[str, list[_Source]]]:
     """The files that have words, by a key that changes when one of a group's does."""
-    groups: dict[str, list[_File]] = {}
+    groups: dict[str, list[_Source]] = {}
     for path, blob in tree.files().items():
         if found := _group_and_origin(tree.upstream_path(path)):
-            groups.setdefault(found[0], []).append(_File(found[1], path, blob))
+            groups.setdefault(found[0], []).append(_Source(found[1], path, blob))
     return ((digest(" ".join(chain(*files))), files) for files in groups.values())
 
 
@@ -106,13 +106,13 @@ def _group_and_origin(path: str) -> tuple[str, Origin] | None:
 
 
 def _read_groups(
-    repository: Repository, groups: Sequence[tuple[str, list[_File], set[str]]]
+    repository: Repository, groups: Sequence[tuple[str, list[_Source], set[str]]]
 ) -> dict[str, _Group]:
     with repository:
         return {key: _words(files, dict(repository.stream(blobs))) for key, files, blobs in groups}
 
 
-def _words(files: list[_File], sources: Mapping[str, bytes]) -> _Group:
+def _words(files: list[_Source], sources: Mapping[str, bytes]) -> _Group:
     collector = WordCollector()
     group: _Group = []
     for file in files:

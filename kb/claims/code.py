@@ -12,10 +12,10 @@ from ingest.declarations.records import (
     Constant,
     Declarations,
     Dependency,
-    Field,
     Flag,
     Gate,
     GroupVersion,
+    JsonField,
     Metric,
     Origin,
 )
@@ -106,7 +106,7 @@ class Code:
                 return found
         return ()
 
-    def field_at(self, steps: Sequence[str]) -> Field:
+    def field_at(self, steps: Sequence[str]) -> JsonField:
         """The field at the end of a path: that of the step before, where its type has one."""
         field = self.fields_by_name[steps[-1].lower()]
         parents = self.declared.fields.get(steps[-2], ()) if steps[1:] else ()
@@ -144,7 +144,7 @@ class Code:
         return dict(found)
 
     @cached_property
-    def fields_by_name(self) -> dict[str, Field]:
+    def fields_by_name(self) -> dict[str, JsonField]:
         """A field for each JSON key and Go name, in lower case: notes mix the two freely."""
         return {
             name.lower(): field
@@ -158,7 +158,7 @@ class Code:
         return {gates[0].go_name: gates[0] for gates in self.declared.gates.values()}
 
     @cached_property
-    def identifiers(self) -> dict[str, Sequence[Constant | Field | ApiType | Gate]]:
+    def identifiers(self) -> dict[str, Sequence[Constant | JsonField | ApiType | Gate]]:
         """Every declared name that is one word."""
         declared = self.declared
         return {**declared.constants, **declared.fields, **declared.types, **declared.gates}
