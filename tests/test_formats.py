@@ -13,10 +13,10 @@ import kb
 from ingest.runtime import Runtime
 from kb.gate.baseline import read_baseline
 from kb.render.site.build import build_site
-from kb.replay.results import read_replays
 from kb.rules.load import read_rule
 from kb.store import schema
 from kb.store.reader import Store
+from kb.store.results import REPLAYS
 from tests.rules.running import result_of
 from tests.verify.rule_notes import SOURCE
 
@@ -70,5 +70,5 @@ def test_a_rule_file(repo):
 
 
 def test_a_replays_result():
-    outcomes = [replay.outcome for replay in read_replays([FORMAT_1 / "pr-150.json"])]
+    outcomes = [replay.outcome for replay in REPLAYS.read([FORMAT_1 / "pr-150.json"])]
     assert outcomes == ["fails-then-passes", "passes-both-times"]

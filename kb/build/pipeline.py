@@ -18,9 +18,9 @@ from kb.link.passages import link_passages
 from kb.model.claims import Claim
 from kb.model.knowledge import About, Knowledge
 from kb.model.releases import ReleaseInfo
-from kb.replay.results import read_replays
 from kb.rules.changes import rule_changes
 from kb.rules.load import load_rules
+from kb.store.results import REPLAYS
 from kb.verify.coverage import by_note, coverage, made_in
 from kb.verify.facts import Facts
 from kb.verify.run import check_names, verify
@@ -30,7 +30,7 @@ def gather(inputs: Inputs, runtime: Runtime, fingerprint: str | None = None) -> 
     """Read, link and verify. Input that may be bad is read before any long stage."""
     stage = runtime.reporter.stage
     rules = load_rules(inputs.rules)
-    replays = read_replays(inputs.replays)
+    replays = REPLAYS.read(inputs.replays)
     trees = read_trees(inputs.repository, inputs.refs) if inputs.repository else Trees()
 
     stage("Reading notes")

@@ -30,9 +30,9 @@ from kb.query.search import search
 from kb.query.symbols import SymbolReport, symbol
 from kb.query.timeline import Timeline
 from kb.query.trace import Trace, trace, traced
-from kb.replay.results import read_replays
 from kb.store import schema
 from kb.store.reader import Store
+from kb.store.results import REPLAYS
 from kb.verify.coverage import count_verdicts
 
 PR = SupportsIndex | str
@@ -252,4 +252,4 @@ class KnowledgeBase:
     def _new_replays(self) -> tuple[Replay, ...]:
         """What `kb replay` has found since the build."""
         folder = self.path.parent / "replays"
-        return read_replays([folder] if folder.is_dir() else [])
+        return REPLAYS.read([folder] if folder.is_dir() else [])

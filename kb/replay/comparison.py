@@ -12,28 +12,28 @@ from ingest.go.suites import is_test_path
 from ingest.runtime import Reporter
 from kb.model.code import LinkedTest
 from kb.model.history import Commit
-from kb.model.replays import Outcome, Replay
-from kb.replay.packages import Run, Runner, State
-from kb.replay.results import write_replays
+from kb.model.replays import Replay, ReplayOutcome
+from kb.replay.packages import Ended, Run, Runner
 from kb.replay.targets import Target
 from kb.replay.toolchain import Go
-from kb.replay.worktree import Listing, WorkTree, list_files
+from kb.replay.worktree import Checkout, WorkTree, list_files
+from kb.store.results import REPLAYS
 
 _MAIN_MODULE = "k8s.io/kubernetes"
 _RUNNABLE = re.compile(r"(?:Test|Example|Fuzz)\w*")
 _TEST_DATA = re.compile(r"(?:^|/)testdata/")
 _OUTCOMES = {
-    State.FAILED: Outcome.FAILS_THEN_PASSES,
-    State.PASSED: Outcome.PASSES_BOTH,
-    State.DOES_NOT_COMPILE: Outcome.DOES_NOT_COMPILE_BEFORE,
-    State.NOT_RUN: Outcome.COULD_NOT_RUN,
+    Ended.FAILED: ReplayOutcome.FAILS_THEN_PASSES,
+    Ended.PASSED: ReplayOutcome.PASSES_BOTH,
+    Ended.DOES_NOT_COMPILE: ReplayOutcome.DOES_NOT_COMPILE_BEFORE,
+    Ended.NOT_RUN: ReplayOutcome.COULD_NOT_RUN,
 }
 _WITH_THE_FIX = {
-    State.FAILED: "it fails with the fix too: ",
-    State.DOES_NOT_COMPILE: "it does not compile with the fix under this Go: ",
-    State.NOT_RUN: "",
+    Ended.FAILED: "it fails with the fix too: ",
+    Ended.DOES_NOT_COMPILE: "it does not compile with the fix under this Go: ",
+    Ended.NOT_RUN: "",
 }
-_NO_TEST_FUNCTION = Run(State.NOT_RUN, "Ginkgo specs, suite methods and benchmarks are not run")
+_NO_TEST_FUNCTION = Run(Ended.NOT_RUN, "Ginkgo specs, suite methods and benchmarks are not run")
 
 
 def replay_targets(
@@ -57,7 +57,7 @@ def replay_targets(
                 reporter.warn(f"#{target.commit.pr} may have tests that were not read: {reason}")
             if target.tests:
                 replayed = replayer.replay(target.commit, target.tests)
-                write_replays(results, target.commit.pr, replayed)
+                REPLAYS.add(results / f"pr-{target.commit.pr}.json", replayed)
                 replays += replayed
             elif not target.unread:
                 reporter.stage(f"Skipping #{target.commit.pr}, which adds or changes no Go test")
@@ -76,7 +76,7 @@ class _Replayer:
         fixed = list_files(self.repository, commit.sha)
         runnable = [test for test in tests if _is_runnable(test)]
         after = self._run(runnable, fixed, f"#{commit.pr} with the fix")
-        passing = [test for test in runnable if after[test].state is State.PASSED]
+        passing = [test for test in runnable if after[test].state is Ended.PASSED]
         assert commit.base, "a commit's tests are known only where its base is"
         unfixed = _with_tests_of(fixed, list_files(self.repository, commit.base))
         before = self._run(passing, unfixed, f"#{commit.pr} without the fix")
@@ -87,10 +87,10 @@ class _Replayer:
             replays.append(Replay(commit.pr, test.name, outcome, test.path, commit.sha, reason, go))
         return replays
 
-    def _run(self, tests: list[LinkedTest], files: Listing, label: str) -> dict[LinkedTest, Run]:
-        lacking = (
-            [path for path in self.tree.switch(files) if path.endswith(".go")] if tests else []
-        )
+    def _run(self, tests: list[LinkedTest], files: Checkout, label: str) -> dict[LinkedTest, Run]:
+        if not tests:
+            return {}
+        lacking = [path for path in self.tree.switch(files) if path.endswith(".go")]
         by_package = defaultdict(list)
         for test in tests:
             by_package[test.path.rpartition("/")[0]].append(test)
@@ -106,7 +106,7 @@ def _is_runnable(test: LinkedTest) -> bool:
     return test.path.endswith("_test.go") and bool(_RUNNABLE.fullmatch(test.name))
 
 
-def _with_tests_of(fixed: Listing, base: Listing) -> Listing:
+def _with_tests_of(fixed: Checkout, base: Checkout) -> Checkout:
     """The code from before the fix, under the tests and test data from after it."""
 
     def is_for_tests(path: str) -> bool:
@@ -118,12 +118,12 @@ def _with_tests_of(fixed: Listing, base: Listing) -> Listing:
 
 def _excused(run: Run, lacking: list[str]) -> Run:
     """A compile error proves nothing about code of which the clone lacks a part."""
-    if lacking and run.state is State.DOES_NOT_COMPILE:
-        return Run(State.NOT_RUN, f"the clone lacks {lacking[0]}, and go says {run.detail}")
+    if lacking and run.state is Ended.DOES_NOT_COMPILE:
+        return Run(Ended.NOT_RUN, f"the clone lacks {lacking[0]}, and go says {run.detail}")
     return run
 
 
-def _outcome(after: Run, before: Run | None) -> tuple[Outcome, str]:
+def _outcome(after: Run, before: Run | None) -> tuple[ReplayOutcome, str]:
     if before is None:
-        return Outcome.COULD_NOT_RUN, _WITH_THE_FIX[after.state] + after.detail
+        return ReplayOutcome.COULD_NOT_RUN, _WITH_THE_FIX[after.state] + after.detail
     return _OUTCOMES[before.state], f"before the fix: {before.detail}" if before.detail else ""

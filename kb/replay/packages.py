@@ -20,7 +20,7 @@ _COMPLAINT = re.compile(r"^(?:[ \t]+\w+\.go:\d+: |panic: ).*", re.MULTILINE)
 _LONGEST_DETAIL = 240
 
 
-class State(Enum):
+class Ended(Enum):
     PASSED = auto()
     FAILED = auto()
     DOES_NOT_COMPILE = auto()
@@ -29,7 +29,7 @@ class State(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Run:
-    state: State
+    state: Ended
     detail: str = ""
 
 
@@ -53,7 +53,7 @@ class Runner:
         module, folder = self._locate(package)
         needed = _language(module)
         if needed > self.go.language:
-            return Run(State.NOT_RUN, f"the tree {too_old(self.go, needed)}")
+            return Run(Ended.NOT_RUN, f"the tree {too_old(self.go, needed)}")
         if (module / "go.mod").exists():
             environment = {"GO111MODULE": "on"}
             flags = ["-mod=vendor"] if (module / "vendor/modules.txt").exists() else []
@@ -63,28 +63,28 @@ class Runner:
         command = [str(self.go.path), "test", "-c", "-vet=off", *flags, "-o", str(binary)]
         done = self._run([*command, f"./{folder.relative_to(module)}"], module, environment)
         if done.status is None:
-            return Run(State.NOT_RUN, f"compiling {self._over_limit}")
+            return Run(Ended.NOT_RUN, f"compiling {self._over_limit}")
         if done.status == 0:
-            return None if binary.exists() else Run(State.NOT_RUN, "no test builds on this system")
+            return None if binary.exists() else Run(Ended.NOT_RUN, "no test builds on this system")
         error = _COMPILE_ERROR.search(done.output)
         if error and not _DOWNLOAD_ERROR.search(done.output):
-            return Run(State.DOES_NOT_COMPILE, self._detail(error[0]))
-        return Run(State.NOT_RUN, f"go failed: {self._detail(_last_line(done))}")
+            return Run(Ended.DOES_NOT_COMPILE, self._detail(error[0]))
+        return Run(Ended.NOT_RUN, f"go failed: {self._detail(_last_line(done))}")
 
     def _run_test(self, binary: Path, package: str, name: str) -> Run:
         command = [str(binary), "-test.v", f"-test.run=^{name}$"]
         done = self._run(command, self._locate(package)[1], {})
         if done.status is None:
-            return Run(State.NOT_RUN, f"the test {self._over_limit}")
+            return Run(Ended.NOT_RUN, f"the test {self._over_limit}")
         if done.status == 0 and f"--- PASS: {name} (" in done.output:
-            return Run(State.PASSED)
+            return Run(Ended.PASSED)
         if done.status == 0:
             skipped = f"--- SKIP: {name} (" in done.output
-            return Run(State.NOT_RUN, "it skips itself" if skipped else "it is not in this build")
+            return Run(Ended.NOT_RUN, "it skips itself" if skipped else "it is not in this build")
         if done.status < 0:
-            return Run(State.NOT_RUN, f"signal {-done.status} ended it")
+            return Run(Ended.NOT_RUN, f"signal {-done.status} ended it")
         complaints = _COMPLAINT.findall(done.output)
-        return Run(State.FAILED, self._detail(complaints[-1] if complaints else _last_line(done)))
+        return Run(Ended.FAILED, self._detail(complaints[-1] if complaints else _last_line(done)))
 
     def _locate(self, package: str) -> tuple[Path, Path]:
         """The folder to run `go` in, and the package's folder as Go wants it spelled."""

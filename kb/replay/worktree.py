@@ -15,18 +15,18 @@ _EXECUTABLE = "100755"
 
 
 @dataclass(frozen=True, slots=True)
-class File:
+class TrackedFile:
     mode: str
     blob: str
 
 
-Listing = Mapping[str, File]
+Checkout = Mapping[str, TrackedFile]
 
 
-def list_files(repository: Repository, commit: str) -> Listing:
+def list_files(repository: Repository, commit: str) -> Checkout:
     """A commit's files, with its links: Kubernetes' `vendor` reaches `staging` through those."""
     entries = _ENTRY.findall(repository.text("ls-tree", "-r", "-z", commit))
-    return {path: File(mode, blob) for mode, blob, path in entries}
+    return {path: TrackedFile(mode, blob) for mode, blob, path in entries}
 
 
 class WorkTree:
@@ -39,9 +39,9 @@ class WorkTree:
         root.mkdir(parents=True)
         self.root = root.resolve()
         self._repository = repository
-        self._files: Listing = {}
+        self._files: Checkout = {}
 
-    def switch(self, wanted: Listing) -> list[str]:
+    def switch(self, wanted: Checkout) -> list[str]:
         """Hold exactly these files, and give the paths whose content the clone lacks."""
         kept = {path: file for path, file in self._files.items() if wanted.get(path) == file}
         for path in self._files.keys() - kept.keys():

@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 from kb.query.base import KnowledgeBase
-from kb.replay.results import read_replays
+from kb.store.results import REPLAYS
 from tests.building import run_kb
 
 needs_go = pytest.mark.skipif(not shutil.which("go"), reason="Go is not installed")
@@ -35,7 +35,7 @@ def test_shards_divide_a_release_and_a_build_merges_them(folder, tmp_path):
         own = results / str(shard)
         options = ("--shard", f"{shard}/3", "--results", own, "--kb", folder)
         assert run_kb("replay", "--release", "1.24.2", *options).returncode == 0
-        assert {replay.pr for replay in read_replays([own])} == prs
+        assert {replay.pr for replay in REPLAYS.read([own])} == prs
     done = run_kb("build", "--no-site", "--out", tmp_path / "merged", "--replays", results)
     assert done.returncode == 0, done.stderr
     with KnowledgeBase(tmp_path / "merged") as base:

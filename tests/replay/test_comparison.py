@@ -6,8 +6,8 @@ from ingest.git.repository import Repository
 from ingest.runtime import Reporter
 from kb.model.history import Commit
 from kb.replay.comparison import replay_targets
-from kb.replay.results import read_replays
 from kb.replay.targets import read_targets
+from kb.store.results import REPLAYS
 
 GO_MOD = {"go.mod": "module k8s.io/kubernetes\n\ngo 1.16\n"}
 BROKEN = "package sum\n\nfunc Add(a, b int) int { return a - b }\n"
@@ -29,7 +29,7 @@ def replay(repo, go, tmp_path):
             targets = read_targets(repository, [commit])
             results = tmp_path / "results"
             replays = replay_targets(targets, repository, None, go, seconds, results, Reporter())
-        assert set(read_replays([results])) == set(replays)
+        assert set(REPLAYS.read([results])) == set(replays)
         return {replay.name: f"{replay.outcome}: {replay.reason}" for replay in replays}
 
     return run

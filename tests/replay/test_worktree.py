@@ -1,5 +1,5 @@
 from ingest.git.repository import Repository
-from kb.replay.worktree import File, WorkTree, list_files
+from kb.replay.worktree import TrackedFile, WorkTree, list_files
 
 
 def test_switching_leaves_exactly_the_commits_files(repo, tmp_path):
@@ -10,7 +10,7 @@ def test_switching_leaves_exactly_the_commits_files(repo, tmp_path):
         tree = WorkTree(repository, tmp_path / "tree")
         assert tree.switch(list_files(repository, first)) == []
         assert (tree.root / "gone/c.go").read_text() == "same"
-        absent = {"big.go": File("100644", "1" * 40)}
+        absent = {"big.go": TrackedFile("100644", "1" * 40)}
         assert tree.switch({**list_files(repository, second), **absent}) == ["big.go"]
     assert {file.name: file.read_text() for file in tree.root.iterdir()} == {
         "a": "now a file",
