@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ingest.declarations.expressions import Expression, Located
 from ingest.declarations.scope import Scopes, assigned
-from ingest.declarations.source import specs
+from ingest.go.source import specs
 from ingest.go.syntax import line, text
 
 # Longer values are tables, templates and help texts, which no name or default is made from.

@@ -12,8 +12,8 @@ from ingest.declarations.expressions import Expression, Items, Located, Operatio
 from ingest.declarations.layout import flag_component
 from ingest.declarations.records import Flag, Place
 from ingest.declarations.scope import Locals, Scopes, has_parameter
-from ingest.declarations.source import arguments, called_name, enclosing_function
 from ingest.declarations.values import Duration, as_name, as_prose, as_typed
+from ingest.go.source import arguments, called_name, enclosing_function
 from ingest.go.syntax import line, text
 
 # .StringSliceVarP(, .Bool(, .Var(. A getter such as .String() has no arguments.

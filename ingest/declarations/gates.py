@@ -10,8 +10,8 @@ from ingest.declarations.expressions import Composite, Expression, Global, Locat
 from ingest.declarations.layout import gate_component
 from ingest.declarations.records import Gate, Place, Stage
 from ingest.declarations.scope import Locals, Scopes
-from ingest.declarations.source import keyed, parts
 from ingest.declarations.values import as_typed
+from ingest.go.source import keyed, parts
 from ingest.go.syntax import line, text
 
 # map[featuregate.Feature]featuregate.FeatureSpec{, its versioned form, and kubeadm's FeatureList{
@@ -25,7 +25,7 @@ _NOT_YET_OFFERED = "PreAlpha"
 _ALWAYS = (0, 0)
 
 
-class Spec(Located, frozen=True):
+class GateSpec(Located, frozen=True):
     since: tuple[int, int] | None
     stage: str
     default: Expression
@@ -34,7 +34,7 @@ class Spec(Located, frozen=True):
 
 class GateSite(Located, frozen=True):
     key: Expression
-    specs: tuple[Spec, ...]
+    specs: tuple[GateSpec, ...]
 
 
 def find_gates(scopes: Scopes) -> Iterator[GateSite]:
@@ -49,9 +49,9 @@ def find_gates(scopes: Scopes) -> Iterator[GateSite]:
 def resolve_gate(
     site: GateSite, path: str, evaluator: Evaluator, minor: tuple[int, int]
 ) -> Gate | None:
-    """The gate as a release of `minor` has it: by the newest spec that is not later."""
+    """The gate as a release of `minor` has it."""
     name = as_typed(evaluator.value(site.key))
-    spec = _in_force(site, minor)
+    spec = spec_in_force(site, minor)
     if not name or spec is None or spec.stage == _NOT_YET_OFFERED:
         return None
     default, locked = evaluator.value(spec.default), evaluator.value(spec.locked)
@@ -67,10 +67,11 @@ def resolve_gate(
     )
 
 
-def _in_force(site: GateSite, minor: tuple[int, int]) -> Spec | None:
+def spec_in_force(site: GateSite, minor: tuple[int, int]) -> GateSpec | None:
+    """The newest spec that is not later than `minor`; None before the gate's first."""
     dated = {spec.since: spec for spec in site.specs if spec.since}
     if any(spec.since is None for spec in site.specs):
-        return Spec(site.line, None, "", None, None)
+        return GateSpec(site.line, None, "", None, None)
     return dated.get(max((since for since in dated if since <= minor), default=_ALWAYS))
 
 
@@ -80,13 +81,13 @@ def _versions(value: Node) -> list[Node]:
     return [part.children[0] for part in elements if part.type == "literal_element"] or [value]
 
 
-def _spec(node: Node, scope: Locals) -> Spec:
+def _spec(node: Node, scope: Locals) -> GateSpec:
     spec = scope.expression(node)
     if isinstance(spec, Composite):
         spec = spec.fields.get("FeatureSpec", spec)  # kubeadm wraps it
     if not isinstance(spec, Composite):
-        return Spec(line(node), _ALWAYS, "", None, None)
-    return Spec(
+        return GateSpec(line(node), _ALWAYS, "", None, None)
+    return GateSpec(
         line(node),
         since=_since(node),
         stage=last_name(spec.fields.get("PreRelease", Global("", "GA"))),

@@ -17,7 +17,7 @@ from ingest.git.extraction import extract
 from ingest.git.tree import Tree
 from ingest.runtime import Runtime
 
-READERS = ("ingest.declarations", "ingest.go.syntax")
+READERS = ("ingest.declarations", "ingest.go")
 """The code that cached declarations depend on."""
 
 _PRESET = "\0"

@@ -10,8 +10,8 @@ from ingest.declarations.evaluation import Evaluator
 from ingest.declarations.expressions import Composite, Expression, Global, Items, Located, last_name
 from ingest.declarations.records import Metric, Place
 from ingest.declarations.scope import Locals, Scopes, has_parameter
-from ingest.declarations.source import arguments, called_name, keyed
 from ingest.declarations.values import GAP, as_name, as_prose, as_typed
+from ingest.go.source import arguments, called_name, keyed
 from ingest.go.syntax import line, text
 
 _OPTIONS = re.compile(rb"Opts\{")

@@ -15,8 +15,8 @@ from ingest.declarations.gates import GateSite, find_gates
 from ingest.declarations.metrics import MetricSite, find_metrics
 from ingest.declarations.presets import Preset, find_presets
 from ingest.declarations.scope import Scopes
-from ingest.declarations.source import GoFile
 from ingest.declarations.structs import StructSite, find_plain_types, find_structs
+from ingest.go.source import GoFile
 from ingest.go.syntax import is_generated
 
 

@@ -13,7 +13,7 @@ from tree_sitter import Node
 
 from ingest.declarations.expressions import Composite, Expression, Global, Instance, Located, Member
 from ingest.declarations.scope import Locals, Scopes, assigned
-from ingest.declarations.source import parts, specs
+from ingest.go.source import parts, specs
 from ingest.go.syntax import line, text
 
 # Functions that set options up. Where a file has flags, more names do: NewCmdDrain, WithTimeout.

@@ -19,7 +19,7 @@ from ingest.declarations.expressions import (
     Member,
     Operation,
 )
-from ingest.declarations.source import GoFile, arguments, enclosing_function, keyed, parts
+from ingest.go.source import GoFile, arguments, enclosing_function, keyed, parts
 from ingest.go.syntax import GO, text
 
 _LANDMARKS = Query(

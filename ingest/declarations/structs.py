@@ -9,8 +9,8 @@ from ingest.declarations.defaults import field_default
 from ingest.declarations.evaluation import Evaluator
 from ingest.declarations.expressions import Global, Located, Member
 from ingest.declarations.records import ApiType, GroupVersion, JsonField, Place
-from ingest.declarations.source import GoFile, parts, specs
 from ingest.declarations.values import as_typed
+from ingest.go.source import GoFile, parts, specs
 from ingest.go.syntax import line, text
 
 # json:"name,omitempty". Cloud providers' configuration files are read through gcfg or yaml tags.

@@ -10,7 +10,22 @@ from dataclasses import dataclass
 
 from ingest.go import syntax
 
-_START = re.compile(rb"\n(?=(?:func|type|var|const|import)[ (])")
+# Line ends, with the comments in column 0. Those that end a piece describe the next one.
+_GAP = rb"(?: \n \r? (?://[^\n]*+)? )++"
+# Everything up to the next top-level declaration. Strings and comments are stepped over, since a
+# template may hold lines that look like one.
+_PIECE = re.compile(
+    rb"""
+    ( (?: [^"'`/\n]++
+        | %b (?! (?:func|var|const|type|import) [ (] | \Z )
+        | //[^\n]*+  |  /\* .*? (?:\*/|\Z)  |  /
+        | " (?:[^"\\\n]++|\\.)*+ "?  |  ' (?:[^'\\\n]++|\\.)*+ '?  |  ` [^`]*+ `?
+      )*+
+    ) (?:%b)?
+    """
+    % (_GAP, _GAP),
+    re.VERBOSE | re.DOTALL,
+)
 _NAME = rb"([\w\x80-\xff]+)"
 # func Sync(, func (gc *GarbageCollector) Sync(, func (s Set[T]) Has(
 _FUNCTION = re.compile(
@@ -19,12 +34,10 @@ _FUNCTION = re.compile(
 )
 # type Pod struct, const maxRetries = 5; not a group, nor a list of names
 _SINGLE = re.compile(rb"(type|var|const) %b(?![\w\x80-\xff,])" % _NAME)
-# Comments and literals. Group 1 is the start of one that the text leaves open.
 _LITERAL = re.compile(
     rb"""
-    //[^\n]* | /\*.*?\*/
-    | "(?:[^"\\\n]|\\.)*+"? | '(?:[^'\\\n]|\\.)*+'? | `[^`]*`
-    | (`|/\*)
+    //[^\n]* | /\*.*?(?:\*/|\Z)
+    | "(?:[^"\\\n]|\\.)*+"? | '(?:[^'\\\n]|\\.)*+'? | `[^`]*`?
     """,
     re.VERBOSE | re.DOTALL,
 )
@@ -41,7 +54,7 @@ class Piece:
 
 
 @dataclass(frozen=True, slots=True)
-class Declaration:
+class GoDeclaration:
     name: str
     """A method is named `Type.Method`."""
     kind: str
@@ -50,20 +63,12 @@ class Declaration:
 
 
 def cut(source: bytes) -> list[Piece]:
-    """The file's pieces, in order."""
-    pieces = []
-    start, resume = 0, 0
-    for end in [*(match.end() for match in _START.finditer(source)), len(source)]:
-        if end > resume:
-            resume = _past_literals(source, max(start, resume), end)
-        if end >= resume:
-            if start:
-                pieces.append(Piece(start, _without_trailing_comments(source[start:end])))
-            start = end
-    return pieces
+    """The file's pieces, in order, without the package clause."""
+    _, *found = _PIECE.finditer(source)
+    return [Piece(match.start(), match[1].rstrip()) for match in found if match[1]]
 
 
-def declarations(piece: Piece) -> list[Declaration]:
+def declarations(piece: Piece) -> list[GoDeclaration]:
     """What a piece declares.
 
     >>> source = b"package a\\nfunc (c *Cloud) Run() {}\\nconst (\\n\\tA, B = 1, 2\\n)\\n"
@@ -72,16 +77,18 @@ def declarations(piece: Piece) -> list[Declaration]:
     """
     if match := _FUNCTION.match(piece.text):
         name = b".".join(filter(None, match.groups())).decode(errors="replace")
-        found = [Declaration(name, "method" if match[1] else "function", piece.offset, piece.text)]
+        found = [
+            GoDeclaration(name, "method" if match[1] else "function", piece.offset, piece.text)
+        ]
     elif match := _SINGLE.match(piece.text):
         name = match[2].decode(errors="replace")
-        found = [Declaration(name, _KINDS[match[1].decode()], piece.offset, piece.text)]
+        found = [GoDeclaration(name, _KINDS[match[1].decode()], piece.offset, piece.text)]
     else:
         found = [] if piece.text.startswith(b"import") else list(_grouped(piece))
     return found
 
 
-def outline(source: bytes) -> list[Declaration]:
+def outline(source: bytes) -> list[GoDeclaration]:
     """Every declaration of a file."""
     return [declaration for piece in cut(source) for declaration in declarations(piece)]
 
@@ -96,28 +103,7 @@ def without_literals(text: bytes) -> bytes:
     return _LITERAL.sub(b" ", text)
 
 
-def _past_literals(source: bytes, start: int, end: int) -> int:
-    """`end`, or the end of the raw string or block comment that is open there."""
-    if source.count(b"`", start, end) % 2 == 0 and source.find(b"/*", start, end) < 0:
-        return end
-    for match in _LITERAL.finditer(source, start, end):
-        if match[1]:
-            closer = b"`" if match[1] == b"`" else b"*/"
-            close = source.find(closer, end)
-            return close + len(closer) if close >= 0 else len(source)
-    return end
-
-
-def _without_trailing_comments(text: bytes) -> bytes:
-    """The comments that end a piece describe the next one."""
-    text = text.rstrip()
-    end = len(text)
-    while text.startswith((b"\n//", b"\n\n"), start := text.rfind(b"\n", 0, end)) and start > 0:
-        end = start
-    return text[:end]
-
-
-def _grouped(piece: Piece) -> Iterator[Declaration]:
+def _grouped(piece: Piece) -> Iterator[GoDeclaration]:
     waiting = syntax.parse(piece.text).named_children[:1]
     while waiting:
         node = waiting.pop()
@@ -128,4 +114,4 @@ def _grouped(piece: Piece) -> Iterator[Declaration]:
         text = piece.text[node.start_byte : node.end_byte]
         for name in node.children_by_field_name("name"):
             if name.is_named:
-                yield Declaration(syntax.text(name), kind, piece.offset + node.start_byte, text)
+                yield GoDeclaration(syntax.text(name), kind, piece.offset + node.start_byte, text)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from tree_sitter import Node
 
 from ingest.go import syntax
-from ingest.go.outline import Declaration
+from ingest.go.outline import GoDeclaration
 
 # It("..."), ginkgo.It(...), framework.ConformanceIt(...), f.It(...), Entry(...)
 _SPEC_CALL = re.compile(r"(?:Conformance|[FPX])?It|Specify|Entry")
@@ -18,7 +18,7 @@ _STRINGS = ("interpreted_string_literal", "raw_string_literal")
 
 
 @dataclass(frozen=True, slots=True)
-class Spec:
+class GinkgoSpec:
     """A Ginkgo spec."""
 
     name: str
@@ -27,14 +27,14 @@ class Spec:
     text: bytes
 
 
-def specs(declaration: Declaration) -> list[Spec]:
+def specs(declaration: GoDeclaration) -> list[GinkgoSpec]:
     """The Ginkgo specs inside a declaration."""
     if not _SPEC_HINT.search(declaration.text):
         return []
     return list(_specs(syntax.parse(declaration.text), declaration))
 
 
-def _specs(root: Node, declaration: Declaration) -> Iterator[Spec]:
+def _specs(root: Node, declaration: GoDeclaration) -> Iterator[GinkgoSpec]:
     ancestors: list[tuple[int, str]] = []
     for call in _described_calls(root):
         while ancestors and ancestors[-1][0] <= call.start_byte:
@@ -43,7 +43,7 @@ def _specs(root: Node, declaration: Declaration) -> Iterator[Spec]:
         if _SPEC_CALL.fullmatch(_callee(call)):
             name = " ".join(filter(None, [*(text for _, text in ancestors), description]))
             text = declaration.text[call.start_byte : call.end_byte]
-            yield Spec(name, declaration.offset + call.start_byte, text)
+            yield GinkgoSpec(name, declaration.offset + call.start_byte, text)
         else:
             ancestors.append((call.end_byte, description))
 

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from ingest.go.outline import Declaration, outline, without_literals
+from ingest.go.outline import GoDeclaration, declarations, without_literals
+from ingest.go.source import GoFile
 from ingest.go.specs import specs
 
 _TEST_NAME = re.compile(
@@ -15,14 +16,12 @@ _TEST_NAME = re.compile(
 _TEST_PATH = re.compile(r"_test\.go$|^test/|/test/(?:e2e|integration)")
 # pod, .Sync( or Until(: a name, with the dot before it and the bracket after it
 _USE = re.compile(rb"\.?[A-Za-z_]\w*\(?")
-# podutil "k8s.io/kubernetes/pkg/api/v1/pod"
-_IMPORT = re.compile(rb'^(?:import |\t)(?:(\w+) )?"([\w./-]+)"', re.MULTILINE)
 # Get, Run, String: so many types have such a method that its name alone links nothing.
 _COMMON_METHOD = re.compile(r"[A-Z][a-z]*")
 
 
 @dataclass(frozen=True)
-class Case:
+class GoTest:
     """A Go test or a Ginkgo spec."""
 
     name: str
@@ -30,8 +29,8 @@ class Case:
     text: bytes
 
     def mentions(self, name: str) -> bool:
-        """Whether the name occurs at all: a cheap sieve."""
-        return _short(name) in self.text
+        """Whether the name occurs at all, which is quick to tell."""
+        return _without_receiver(name) in self.text
 
     def uses(self, name: str, kind: str) -> bool:
         """Whether it uses a declaration of its own package, outside comments and strings."""
@@ -39,8 +38,8 @@ class Case:
         if not self.mentions(name):
             return False
         if owner:
-            told_apart = not _COMMON_METHOD.fullmatch(short) or self._names_type(owner)
-            return told_apart and f".{short}(" in self._words
+            is_distinctive = not _COMMON_METHOD.fullmatch(short) or self._names_type(owner)
+            return is_distinctive and f".{short}(" in self._words
         # A function is also used by being passed, but a local variable may share a plain name.
         passed = short in self._words and (kind != "function" or not short.islower())
         return passed or f"{short}(" in self._words
@@ -61,43 +60,36 @@ class Case:
         return {word.decode() for word in set(_USE.findall(without_literals(self.text)))}
 
 
-class Suite:
+class Suite(GoFile):
     """One version of a file of tests. Each part is worked out when it is first needed."""
 
     def __init__(self, path: str, source: bytes) -> None:
-        self.path, self.source = path, source
-        self._cases: dict[int, list[Case]] = {}
+        super().__init__(source)
+        self.path = path
+        self._cases: dict[int, list[GoTest]] = {}
 
-    def cases(self, declaration: Declaration) -> list[Case]:
+    def cases(self, declaration: GoDeclaration) -> list[GoTest]:
         if declaration.offset not in self._cases:
             self._cases[declaration.offset] = cases(self.path, declaration)
         return self._cases[declaration.offset]
 
     def mentions(self, name: str) -> bool:
-        """Whether the name occurs at all: a cheap sieve."""
-        return _short(name) in self.source
+        """Whether the name occurs at all, which is quick to tell."""
+        return _without_receiver(name) in self.source
 
-    def mentioning(self, names: Iterable[str]) -> Iterator[Declaration]:
-        """The declarations that pass that sieve for one of the names."""
-        if words := set(map(_short, names)):
+    def mentioning(self, names: Iterable[str]) -> Iterator[GoDeclaration]:
+        """The declarations in which one of the names occurs."""
+        if words := set(map(_without_receiver, names)):
             yield from (d for d in self._declarations if any(word in d.text for word in words))
 
     def aliases(self, folder: str) -> list[str]:
         """The names under which it imports the package in a folder of the repository."""
         ending = f"/{folder.removeprefix('staging/src/')}"
-        return [alias for path, alias in self._imports if path.endswith(ending)]
+        return [alias for alias, path in self.imports.items() if f"/{path}".endswith(ending)]
 
     @cached_property
-    def _declarations(self) -> list[Declaration]:
-        return outline(self.source)
-
-    @cached_property
-    def _imports(self) -> list[tuple[str, str]]:
-        head = self.source.partition(b"\nfunc ")[0]
-        return [
-            (f"/{path.decode()}", (alias or path.rpartition(b"/")[2]).decode())
-            for alias, path in _IMPORT.findall(head)
-        ]
+    def _declarations(self) -> list[GoDeclaration]:
+        return [found for piece in self._pieces for found in declarations(piece)]
 
 
 def is_test_path(path: str) -> bool:
@@ -105,13 +97,13 @@ def is_test_path(path: str) -> bool:
     return bool(_TEST_PATH.search(path))
 
 
-def cases(path: str, declaration: Declaration) -> list[Case]:
+def cases(path: str, declaration: GoDeclaration) -> list[GoTest]:
     """The declaration itself if `go test` runs it, else the Ginkgo specs inside it."""
     runs = declaration.kind in ("function", "method") and _TEST_NAME.fullmatch(declaration.name)
     if runs and path.endswith("_test.go"):
-        return [Case(declaration.name, declaration.offset, declaration.text)]
-    return [Case(spec.name, spec.offset, spec.text) for spec in specs(declaration)]
+        return [GoTest(declaration.name, declaration.offset, declaration.text)]
+    return [GoTest(spec.name, spec.offset, spec.text) for spec in specs(declaration)]
 
 
-def _short(name: str) -> bytes:
+def _without_receiver(name: str) -> bytes:
     return name.rpartition(".")[2].encode()

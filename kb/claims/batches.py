@@ -38,7 +38,9 @@ def judge_all(
     statements: Iterable[Statement], tree: Tree, runtime: Runtime
 ) -> dict[Statement, Outcome]:
     """How each statement fares at one tree, which is read only for those not judged before."""
-    shelf = runtime.cache.shelf("outcomes", Outcome, "kb.claims", "ingest.declarations")
+    shelf = runtime.cache.shelf(
+        "outcomes", Outcome, "kb.claims", "ingest.declarations", "ingest.go"
+    )
     keys = {s: digest(tree.commit, msgspec.msgpack.encode(s)) for s in statements}
     known = shelf.get(keys.values())
     if new := [statement for statement, key in keys.items() if key not in known]:

@@ -5,13 +5,13 @@ from functools import partial
 
 from tree_sitter import Node
 
+from ingest.go.source import parts
 from ingest.go.syntax import text
 from kb.evaluator.compiler import (
     Code,
     Expression,
     Statement,
     child,
-    children,
     expression,
     statement,
     type_expression,
@@ -34,7 +34,7 @@ def _call(node: Node) -> Expression:
 
 @statement.handles("defer_statement")
 def _defer(node: Node) -> Statement:
-    prepare = _prepared(children(node)[0])
+    prepare = _prepared(parts(node)[0])
     return lambda scope: scope.frame.deferred.append(prepare(scope))
 
 
@@ -57,10 +57,10 @@ def _conversion(node: Node) -> Expression:
 def _prepared(node: Node) -> Code[Callable[[], Value]]:
     """Evaluates a call's function and arguments, and gives the call that is left to make."""
     function = callee(child(node, "function"))
-    written = children(child(node, "arguments"))
+    written = parts(child(node, "arguments"))
     spread = bool(written) and written[-1].type == "variadic_argument"
     if spread:
-        written[-1] = children(written[-1])[0]
+        written[-1] = parts(written[-1])[0]
     codes = [expression(argument) for argument in written]
 
     def arguments(scope: Scope) -> Sequence[Value]:

@@ -78,11 +78,6 @@ def child(node: Node, name: str) -> Node:
     return found
 
 
-def children(node: Node | None) -> list[Node]:
-    """The parts of a list, without punctuation and comments."""
-    return [part for part in node.named_children if part.type != "comment"] if node else []
-
-
 def named(node: Node, name: str) -> list[Node]:
     """Every child in one role, without the commas between them."""
     return [part for part in node.children_by_field_name(name) if part.is_named]

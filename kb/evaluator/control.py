@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
+from ingest.go.source import parts
 from ingest.go.syntax import text
 from kb.evaluator import members
 from kb.evaluator.compiler import (
@@ -11,7 +12,6 @@ from kb.evaluator.compiler import (
     Jump,
     Statement,
     child,
-    children,
     expression,
     named,
     optional,
@@ -40,13 +40,13 @@ from kb.evaluator.values import (
 
 @statement.handles("break_statement", "continue_statement", "fallthrough_statement")
 def _jump(node: Node) -> Statement:
-    jump = Jump(node.type.removesuffix("_statement"), "".join(map(text, children(node))))
+    jump = Jump(node.type.removesuffix("_statement"), "".join(map(text, parts(node))))
     return lambda _: jump
 
 
 @statement.handles("labeled_statement")
 def _labeled(node: Node) -> Statement:
-    return statement(children(node)[-1])
+    return statement(parts(node)[-1])
 
 
 def _own_jumps(node: Node, kind: str) -> set[Jump]:
@@ -89,7 +89,7 @@ def _if(node: Node) -> Statement:
 
 def _cases(node: Node) -> tuple[list[Node], int | None]:
     """A switch's cases, and the position of its default."""
-    cases = [part for part in children(node) if part.type.endswith("_case")]
+    cases = [part for part in parts(node) if part.type.endswith("_case")]
     return cases, next((i for i, case in enumerate(cases) if case.type == "default_case"), None)
 
 
@@ -101,7 +101,7 @@ def _switch(node: Node) -> Statement:
     choices = [
         (position, expression(value))
         for position, case in enumerate(cases)
-        for value in children(case.child_by_field_name("value"))
+        for value in parts(case.child_by_field_name("value"))
     ]
 
     def run(scope: Scope) -> Jump | None:
@@ -154,7 +154,7 @@ def _select(node: Node) -> Statement:
     cases, default = _cases(node)
     others = [case for case in cases if case.type != "default_case"]
     if default is None or any(
-        [part.type for part in children(case)] != ["send_statement"] for case in others
+        [part.type for part in parts(case)] != ["send_statement"] for case in others
     ):
         return unsupported(node, "select statement")
     body, breaks = block(cases[default]), _own_jumps(node, "break")
@@ -169,7 +169,7 @@ def _select(node: Node) -> Statement:
 
 @statement.handles("for_statement")
 def _for(node: Node) -> Statement:
-    body, clause = block(child(node, "body")), children(node)[0]
+    body, clause = block(child(node, "body")), parts(node)[0]
     rounds = _range_rounds(clause) if clause.type == "range_clause" else _counted_rounds(clause)
     breaks, continues = _own_jumps(node, "break"), _own_jumps(node, "continue")
 
@@ -211,7 +211,7 @@ def _counted_rounds(clause: Node) -> Code[Iterator[Scope]]:
 def _range_rounds(clause: Node) -> Code[Iterator[Scope]]:
     subject, left = expression(child(clause, "right")), clause.child_by_field_name("left")
     declares = any(part.type == ":=" for part in clause.children)
-    names, targets = [text(name) for name in children(left)], left_side(left)
+    names, targets = [text(name) for name in parts(left)], left_side(left)
 
     def rounds(scope: Scope) -> Iterator[Scope]:
         inner = scope.inner()

@@ -2,13 +2,13 @@
 
 from tree_sitter import Node
 
+from ingest.go.source import parts
 from ingest.go.syntax import text
 from kb.evaluator import containers, members
 from kb.evaluator.compiler import (
     Code,
     Expression,
     child,
-    children,
     expression,
     optional,
     place,
@@ -52,12 +52,12 @@ def _named_place(node: Node) -> Code[Variable]:
 
 @expression.handles("parenthesized_expression")
 def _parenthesized(node: Node) -> Expression:
-    return expression(children(node)[0])
+    return expression(parts(node)[0])
 
 
 @place.handles("parenthesized_expression")
 def _parenthesized_place(node: Node) -> Code[Variable]:
-    return addressed(children(node)[0])
+    return addressed(parts(node)[0])
 
 
 def addressed(node: Node) -> Code[Variable]:

@@ -6,13 +6,13 @@ from functools import cached_property
 
 from tree_sitter import Node
 
+from ingest.go.source import parts
 from ingest.go.syntax import line, text
 from kb.evaluator.compiler import (
     Code,
     Expression,
     Statement,
     child,
-    children,
     expression,
     named,
     statement,
@@ -48,7 +48,7 @@ def parameters(node: Node | None) -> list[Parameter]:
         return [Parameter("_", node)]
     return [
         Parameter(name, child(entry, "type"), entry.type.startswith("variadic"))
-        for entry in children(node)
+        for entry in parts(node)
         for name in [text(name) for name in named(entry, "name")] or ["_"]
     ]
 
@@ -57,7 +57,7 @@ def type_parameters(node: Node) -> list[str]:
     """The names of the type parameters that a function, a method's receiver or a type declares."""
     for receiver in parameters(node.child_by_field_name("receiver")):
         return text(receiver.written).partition("[")[2].strip("]").replace(",", " ").split()
-    entries = children(node.child_by_field_name("type_parameters"))
+    entries = parts(node.child_by_field_name("type_parameters"))
     return [text(name) for entry in entries for name in named(entry, "name")]
 
 
@@ -79,7 +79,7 @@ class Definition:
         if block is None or self.node.has_error:
             raise UnsupportedError("a function with a syntax error or without a body")
         # Not the block itself: parameters and the body's own variables share one scope.
-        return statement(children(block)[0]) if children(block) else lambda _: None
+        return statement(parts(block)[0]) if parts(block) else lambda _: None
 
 
 @dataclass(frozen=True, slots=True)

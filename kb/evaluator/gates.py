@@ -1,12 +1,12 @@
 """Feature gates: on or off as the rule chooses, else at the tree's own default."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from tree_sitter import Node
-
-from ingest.go.syntax import text
-from kb.evaluator.compiler import child, children
+from ingest import releases
+from ingest.declarations.expressions import Global
+from ingest.declarations.gates import find_gates, spec_in_force
+from ingest.declarations.scope import Scopes
 from kb.evaluator.functions import Native
 from kb.evaluator.scopes import Namespace
 from kb.evaluator.values import Unknown, Value
@@ -44,22 +44,14 @@ class Gates(Namespace):
         return self._defaults[gate]
 
     def _default(self, gate: str) -> bool | Unknown:
-        for path, source in self._program.workspace.package(_FEATURES_FOLDER):
-            entries = _keyed(source.root, gate) if f"{gate}:".encode() in source.content else ()
-            # A versioned gate lists its stages oldest first.
-            defaults = [text(value) for entry in entries for value in _keyed(entry, "Default")]
-            if defaults and defaults[-1] in ("true", "false"):
-                self._program.workspace.ask(path)
-                self._program.relied_on.add(f"gate {gate} has its default, {defaults[-1]}")
-                return defaults[-1] == "true"
+        workspace = self._program.workspace
+        minor = releases.minor(workspace.tree.release)
+        for path, source in workspace.package(_FEATURES_FOLDER):
+            for entry in find_gates(Scopes(source)):
+                spec = spec_in_force(entry, minor) if entry.key == Global("", gate) else None
+                if spec and isinstance(spec.default, bool):
+                    workspace.ask(path)
+                    default = str(spec.default).lower()
+                    self._program.relied_on.add(f"gate {gate} has its default, {default}")
+                    return spec.default
         return Unknown(f"the default of gate {gate}")
-
-
-def _keyed(node: Node, key: str) -> Iterator[Node]:
-    """The value of each `key: value` below a node."""
-    for part in children(node):
-        if part.type == "keyed_element":
-            if text(child(part, "key")) == key:
-                yield child(part, "value")
-        elif key in text(part):
-            yield from _keyed(part, key)

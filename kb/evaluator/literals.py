@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 
 from tree_sitter import Node
 
+from ingest.go.source import parts
 from ingest.go.syntax import text
 from kb.evaluator import containers, members
-from kb.evaluator.compiler import Expression, child, children, expression, type_expression
+from kb.evaluator.compiler import Expression, child, expression, type_expression
 from kb.evaluator.scopes import Scope
 from kb.evaluator.types import UNKNOWN, Type
 from kb.evaluator.values import (
@@ -86,7 +87,7 @@ class _Entry:
 
 def _element(node: Node) -> _Element:
     if node.type == "literal_element":
-        return _element(children(node)[0])
+        return _element(parts(node)[0])
     if node.type != "literal_value":
         value = expression(node)
         return lambda scope, _: value(scope)
@@ -96,7 +97,7 @@ def _element(node: Node) -> _Element:
         )
         if part.type == "keyed_element"
         else _Entry("", None, _element(part))
-        for part in children(node)
+        for part in parts(node)
     ]
     return lambda scope, kind: _build(entries, scope, kind)
 

@@ -94,7 +94,7 @@ class Package(Namespace):
 
     def _refuse_if_initialised(self, name: str) -> None:
         for path, source in self.sources():
-            if line := source.initialises(name):
+            if line := source.line_of_init_using(name):
                 error = UnsupportedError(f"init functions, and one of them uses {name}")
                 error.place = f"{self.program.workspace.shown(path)}:{line}"
                 raise error

@@ -5,8 +5,9 @@ from functools import lru_cache
 
 from tree_sitter import Node
 
+from ingest.go.source import parts
 from ingest.go.syntax import line, parse
-from kb.evaluator.compiler import Jump, child, children
+from kb.evaluator.compiler import Jump, child
 from kb.evaluator.errors import LimitError
 from kb.evaluator.scopes import Scope
 from kb.evaluator.statements import Line
@@ -20,15 +21,15 @@ class Script:
     def __init__(self, code: str) -> None:
         # On the first line, so that line numbers are the script's own.
         root = parse(f"package script; func script() {{ {code}\n}}\n".encode(errors="replace"))
-        declarations = children(root)
+        declarations = parts(root)
         self.faulty_line: int | None = None
         """Where the code is not Go."""
         self._lines: list[Line] = []
         if root.has_error or len(declarations) != 2:
             self.faulty_line = min(next(_faults(root), 1), code.rstrip().count("\n") + 1)
         else:
-            for statements in children(child(declarations[1], "body")):
-                self._lines += map(Line, children(statements))
+            for statements in parts(child(declarations[1], "body")):
+                self._lines += map(Line, parts(statements))
 
     def run(self, scope: Scope) -> Jump | None:
         """Run it as a part of a stand-in, which `Stop` passes through."""

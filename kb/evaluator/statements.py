@@ -6,13 +6,13 @@ from functools import partial
 
 from tree_sitter import Node
 
+from ingest.go.source import parts, specs
 from ingest.go.syntax import line, text
 from kb.evaluator.compiler import (
     Code,
     Jump,
     Statement,
     child,
-    children,
     expression,
     named,
     optional,
@@ -57,7 +57,7 @@ class Line:
 
 @statement.handles("statement_list")
 def _sequence(node: Node) -> Statement:
-    lines = [Line(part).run for part in children(node)]
+    lines = [Line(part).run for part in parts(node)]
 
     def run(scope: Scope) -> Jump | None:
         for step in lines:
@@ -71,9 +71,9 @@ def _sequence(node: Node) -> Statement:
 @statement.handles("block")
 def block(node: Node) -> Statement:
     """The statements of a block or of a `case`, in a scope of their own."""
-    statements = next((part for part in children(node) if part.type == "statement_list"), None)
+    statements = next((part for part in parts(node) if part.type == "statement_list"), None)
     body = statement(statements) if statements else _nothing(node)
-    declares = any(part.type.endswith("_declaration") for part in children(statements))
+    declares = any(part.type.endswith("_declaration") for part in parts(statements))
     return (lambda scope: body(scope.inner())) if declares else body
 
 
@@ -84,7 +84,7 @@ def _nothing(_: Node) -> Statement:
 
 @statement.handles("expression_statement")
 def _discarded(node: Node) -> Statement:
-    value = expression(children(node)[0])
+    value = expression(parts(node)[0])
 
     def run(scope: Scope) -> None:
         value(scope)
@@ -94,13 +94,13 @@ def _discarded(node: Node) -> Statement:
 
 @statement.handles("return_statement")
 def _return(node: Node) -> Statement:
-    codes = [expression(value) for values in children(node) for value in children(values)]
+    codes = [expression(value) for values in parts(node) for value in parts(values)]
     return lambda scope: Jump("return", "", tuple(stored(code(scope), UNKNOWN) for code in codes))
 
 
 def right_side(node: Node | None, count: int) -> Code[Sequence[Value]]:
     """The values for `count` variables. Several are copied first, so that `a, b = b, a` swaps."""
-    written = children(node)
+    written = parts(node)
     if len(written) == 1:
         code = with_ok(written[0]) if count == 2 else expression(written[0])
         return lambda scope: unpack([code(scope)], count)
@@ -109,13 +109,13 @@ def right_side(node: Node | None, count: int) -> Code[Sequence[Value]]:
 
 
 def left_side(node: Node | None) -> Code[list[Variable]]:
-    codes = [None if text(target) == "_" else addressed(target) for target in children(node)]
+    codes = [None if text(target) == "_" else addressed(target) for target in parts(node)]
     return lambda scope: [code(scope) if code else Variable(UNKNOWN, None) for code in codes]
 
 
 @statement.handles("short_var_declaration")
 def _short_declaration(node: Node) -> Statement:
-    names = [text(name) for name in children(child(node, "left"))]
+    names = [text(name) for name in parts(child(node, "left"))]
     values = right_side(child(node, "right"), len(names))
 
     def run(scope: Scope) -> None:
@@ -132,7 +132,7 @@ def _short_declaration(node: Node) -> Statement:
 def _assignment(node: Node) -> Statement:
     symbol = text(child(node, "operator"))[:-1]
     targets = left_side(child(node, "left"))
-    values = right_side(child(node, "right"), len(children(child(node, "left"))))
+    values = right_side(child(node, "right"), len(parts(child(node, "left"))))
 
     def run(scope: Scope) -> None:
         for target, value in zip(targets(scope), values(scope), strict=True):
@@ -143,7 +143,7 @@ def _assignment(node: Node) -> Statement:
 
 @statement.handles("inc_statement", "dec_statement")
 def _count(node: Node) -> Statement:
-    counter, change = addressed(children(node)[0]), 1 if node.type == "inc_statement" else -1
+    counter, change = addressed(parts(node)[0]), 1 if node.type == "inc_statement" else -1
 
     def run(scope: Scope) -> None:
         target = counter(scope)
@@ -169,11 +169,8 @@ Meanings = Code[Sequence[Value]]
 
 def declared(node: Node) -> Iterator[tuple[list[str], Callable[[], Meanings]]]:
     """Each line of a `var`, `const` or `type`: its names, and a way to compile what they mean."""
-    parts = children(node)
-    if parts and parts[0].type == "var_spec_list":
-        parts = children(parts[0])
     repeated = None
-    for iota, part in enumerate(parts):
+    for iota, part in enumerate(specs(node)):
         names = [text(name) for name in named(part, "name")]
         if part.type == "const_spec":
             repeated = part if part.child_by_field_name("value") else repeated

@@ -5,11 +5,11 @@ from functools import partial
 
 from tree_sitter import Node
 
+from ingest.go.source import parts
 from ingest.go.syntax import text
 from kb.evaluator.compiler import (
     Code,
     child,
-    children,
     expression,
     named,
     type_expression,
@@ -68,9 +68,9 @@ def _resolve(node: Node, scope: Scope) -> Type:
             package = scope.file.lookup(text(child(node, "package")))
             return as_type(package.member(text(child(node, "name"))))
         case "generic_type" | "parenthesized_type":
-            return _resolve(children(node)[0], scope)
+            return _resolve(parts(node)[0], scope)
         case "pointer_type":
-            return _resolve(children(node)[0], scope).pointer
+            return _resolve(parts(node)[0], scope).pointer
         case "slice_type":
             return Type("slice", element=part("element"))
         case "array_type":
@@ -92,7 +92,7 @@ def _resolve(node: Node, scope: Scope) -> Type:
 
 
 def _fields(node: Node, scope: Scope) -> Iterator[tuple[str, Field]]:
-    for declaration in children(children(node)[0]):
+    for declaration in parts(parts(node)[0]):
         written = child(declaration, "type")
         resolve = partial(_resolve, written, scope)
         if names := named(declaration, "name"):
@@ -108,9 +108,9 @@ def _pointer_to(node: Node, scope: Scope) -> Type:
 
 
 def _methods(node: Node, scope: Scope) -> Iterator[tuple[str, Field]]:
-    for element in children(node):
+    for element in parts(node):
         if element.type == "method_elem":
             yield text(child(element, "name")), Field(lambda: FUNC)
         else:
-            resolve = partial(_resolve, children(element)[0], scope)
+            resolve = partial(_resolve, parts(element)[0], scope)
             yield text(element), Field(resolve, embedded=True)

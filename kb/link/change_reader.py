@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from ingest.git.diffs import FileChange
 from ingest.git.repository import Repository
-from ingest.go.edits import Edit, edits, without_moves
+from ingest.go.edits import DeclarationEdit, edits, without_moves
 from ingest.go.suites import Suite, is_test_path
 from ingest.go.syntax import is_generated, is_hand_written
 from kb.link import guards
@@ -57,7 +57,7 @@ class ChangeReader:
             unchecked=tuple(f"the clone lacks the content of {p}" for p in sorted(self._lacking)),
         )
 
-    def edits(self, files: Iterable[FileChange]) -> dict[str, list[Edit]]:
+    def edits(self, files: Iterable[FileChange]) -> dict[str, list[DeclarationEdit]]:
         """The edited declarations of each Go file that is readable and not generated."""
         found = {}
         for file in files:
@@ -69,7 +69,7 @@ class ChangeReader:
         return without_moves(found)
 
     def _touched_tests(
-        self, plan: Plan, file_edits: Mapping[str, list[Edit]], symbols: Sequence[Symbol]
+        self, plan: Plan, file_edits: Mapping[str, list[DeclarationEdit]], symbols: Sequence[Symbol]
     ) -> Iterator[LinkedTest]:
         helpers: dict[str, list[guards.Helper]] = defaultdict(list)
         for suite in self._suites(plan, (path for path, found in file_edits.items() if found)):
@@ -107,7 +107,7 @@ class ChangeReader:
         return next((content for _, content in contents), None)
 
 
-def changed_symbols(file_edits: Mapping[str, Iterable[Edit]]) -> list[Symbol]:
+def changed_symbols(file_edits: Mapping[str, Iterable[DeclarationEdit]]) -> list[Symbol]:
     return [
         Symbol(path, edit.declaration.name, edit.declaration.kind, edit.change, edit.line)
         for path, found in file_edits.items()

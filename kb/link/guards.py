@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from ingest.go.edits import Edit
-from ingest.go.outline import Declaration, line_at
-from ingest.go.suites import Case, Suite, cases
+from ingest.go.edits import DeclarationEdit
+from ingest.go.outline import GoDeclaration, line_at
+from ingest.go.suites import GoTest, Suite, cases
 from kb.model.code import LinkedTest, Symbol
 
 _CALLABLE = ("function", "method")
@@ -15,7 +15,7 @@ _CALLABLE = ("function", "method")
 class Helper:
     """A declaration among tests that is no test, and what its users are linked by."""
 
-    declaration: Declaration
+    declaration: GoDeclaration
     basis: str
 
 
@@ -28,7 +28,7 @@ def callable_symbols(symbols: Iterable[Symbol]) -> list[Symbol]:
 
 
 def edited_tests(
-    suite: Suite, edits: Iterable[Edit], symbols: Sequence[Symbol]
+    suite: Suite, edits: Iterable[DeclarationEdit], symbols: Sequence[Symbol]
 ) -> Iterator[LinkedTest]:
     """The tests of one file that were added or changed."""
     present = [symbol for symbol in symbols if suite.mentions(symbol.name)]
@@ -37,7 +37,7 @@ def edited_tests(
             yield _link(suite, case, basis, present)
 
 
-def edited_helpers(suite: Suite, edits: Iterable[Edit]) -> Iterator[Helper]:
+def edited_helpers(suite: Suite, edits: Iterable[DeclarationEdit]) -> Iterator[Helper]:
     """The changed tables and helpers. A new one needs no link: its users had to change too."""
     for edit in edits:
         if edit.old and edit.new and edit.new.name != "_" and not suite.cases(edit.new):
@@ -59,7 +59,7 @@ def helped_tests(
                     if basis := _basis(case, present):
                         yield _link(suite, case, basis, symbols)
                 if declaration.name not in seen and not suite.cases(declaration):
-                    user = Case(declaration.name, declaration.offset, declaration.text)
+                    user = GoTest(declaration.name, declaration.offset, declaration.text)
                     if basis := _basis(user, present):
                         seen.add(declaration.name)
                         further.append(Helper(declaration, basis))
@@ -76,7 +76,7 @@ def calling_tests(suite: Suite, symbols: Iterable[Symbol]) -> Iterator[LinkedTes
                 yield LinkedTest(suite.path, case.name, f"calls {called[0]}", line, called)
 
 
-def _edited_cases(suite: Suite, edit: Edit) -> list[tuple[Case, str]]:
+def _edited_cases(suite: Suite, edit: DeclarationEdit) -> list[tuple[GoTest, str]]:
     after = suite.cases(edit.new) if edit.new else []
     before = cases(suite.path, edit.old) if edit.old and after else []
     names, texts = {case.name for case in before}, {b"".join(c.text.split()) for c in before}
@@ -91,17 +91,17 @@ def _edited_cases(suite: Suite, edit: Edit) -> list[tuple[Case, str]]:
     return edited
 
 
-def _basis(case: Case, helpers: Iterable[Helper]) -> str | None:
+def _basis(case: GoTest, helpers: Iterable[Helper]) -> str | None:
     used = (h for h in helpers if case.uses(h.declaration.name, h.declaration.kind))
     return next((helper.basis for helper in used), None)
 
 
-def _link(suite: Suite, case: Case, basis: str, symbols: Iterable[Symbol]) -> LinkedTest:
+def _link(suite: Suite, case: GoTest, basis: str, symbols: Iterable[Symbol]) -> LinkedTest:
     line = line_at(suite.source, case.offset)
     return LinkedTest(suite.path, case.name, basis, line, _called(suite, case, symbols))
 
 
-def _called(suite: Suite, case: Case, symbols: Iterable[Symbol]) -> tuple[str, ...]:
+def _called(suite: Suite, case: GoTest, symbols: Iterable[Symbol]) -> tuple[str, ...]:
     names: dict[str, None] = {}
     for symbol in symbols:
         if case.mentions(symbol.name):

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache
 
+from ingest.go.source import parts
 from ingest.go.syntax import parse, text
-from kb.evaluator.compiler import children
 from kb.evaluator.functions import Definition, Parameter
 from kb.evaluator.workspace import Workspace
 from kb.rules.definition import Binding, Part, Symbol, listed
@@ -70,10 +70,14 @@ def signature_of(written: str) -> str | None:
     '(*Pod, bool, bool) bool'
     """
     root = parse(f"package p\nfunc f{written.removeprefix('func')}\n".encode(errors="replace"))
-    parts = children(root)
-    if root.has_error or len(parts) != 2 or text(parts[1].child_by_field_name("name")) != "f":
+    declarations = parts(root)
+    if (
+        root.has_error
+        or len(declarations) != 2
+        or text(declarations[1].child_by_field_name("name")) != "f"
+    ):
         return None
-    return _signature(Definition(parts[1]))
+    return _signature(Definition(declarations[1]))
 
 
 def _signature(function: Definition) -> str:
@@ -89,7 +93,8 @@ def _signature(function: Definition) -> str:
 def _displaced(binding: Binding, workspace: Workspace) -> str | None:
     """Signs that a function which is not in its place still exists."""
     own = workspace.file(binding.path)
-    if own and binding.function.rpartition(".")[2].encode() in own.content and own.root.has_error:
+    name = binding.function.rpartition(".")[2].encode()
+    if own and name in own.source and parse(own.source).has_error:
         return f"{workspace.shown(binding.path)} has a syntax error"
     for path, source in workspace.package(binding.path.rpartition("/")[0]):
         if source.find(binding.function):

@@ -9,6 +9,7 @@ import msgspec
 
 from ingest import releases
 from ingest.cache import digest
+from ingest.declarations.index import READERS
 from ingest.git.tree import MissingObjectError, Tree
 from ingest.git.trees import Trees
 from ingest.runtime import Runtime
@@ -20,7 +21,7 @@ from kb.rules.definition import Part, Rule
 from kb.rules.tables import Table, run_table
 from kb.rules.verdicts import Outcome, is_promised, judge, shown
 
-_MADE_BY = ("kb.rules", "kb.evaluator", "kb.model.rules")
+_MADE_BY = ("kb.rules", "kb.evaluator", "kb.model.rules", *READERS)
 
 Tables = dict[str, Table]
 """The latest table of each binding."""
@@ -31,7 +32,10 @@ Summary = tuple[tuple[RuleResult, str], ...]
 
 @dataclass
 class _Branch:
-    """The trees of one minor that are still to be run, and what running them gave."""
+    """The trees of one minor that are still to be run, and what running them gave.
+
+    No table is shared between minors: the same code gives a versioned gate another default.
+    """
 
     trees: list[Tree]
     tables: Tables

@@ -1,55 +1,55 @@
-"""A Go file that is parsed piece by piece, since most of it declares nothing."""
+"""A Go file that is parsed piece by piece, since a reader needs little of it.
+
+The core API's types.go is 300 KB, and a rule needs a dozen of its types.
+"""
 
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import accumulate, pairwise
 
 from tree_sitter import Node, Parser, Range
 
+from ingest.go.outline import Piece, cut, declarations, line_at
 from ingest.go.syntax import GO, text
 
-# Everything up to the next top-level declaration, which gofmt starts in the first column.
-# Strings and comments are stepped over, since a template may hold lines that look like one.
-_PIECE = re.compile(
-    rb"""
-    (?: [^"'`/\n]++
-      | \n (?! (?:func|var|const|type|import) \b )
-      | //[^\n]*+  |  /\* .*? (?:\*/|\Z)  |  /
-      | " (?:[^"\\\n]++|\\.)*+ "?  |  ' (?:[^'\\\n]++|\\.)*+ '?  |  ` [^`]*+ `?
-    )*+ \n?
-    """,
-    re.VERBOSE | re.DOTALL,
-)
+# The end of k8s.io/klog/v2, whose package is called klog.
+_MAJOR_VERSION = re.compile(r"/v(?:[2-9]|\d\d)$")
 
 
 class GoFile:
     def __init__(self, source: bytes) -> None:
         self.source = source
-        self._starts = [piece.start() for piece in _PIECE.finditer(source)]
-        lines = (source.count(b"\n", start, end) for start, end in pairwise(self._starts))
-        self._rows = list(accumulate(lines, initial=0))
         self._parsed: dict[int, Node] = {}
 
     def declarations(self, keyword: bytes, containing: bytes = b"") -> Iterator[Node]:
         """The top-level declarations that start with `keyword`, which may include a name."""
-        for index, (start, end) in enumerate(pairwise(self._starts)):
-            if self.source.startswith(keyword, start) and containing in self.source[start:end]:
-                yield from parts(self._piece(index))[:1]
+        for piece in self._pieces:
+            if piece.text.startswith(keyword) and containing in piece.text:
+                yield from parts(self._parse(piece))[:1]
+
+    def declaring(self, name: str) -> Iterator[Node]:
+        """The top-level declarations, or groups of them, that declare `Name` or `Type.Method`."""
+        last_word = name.rpartition(".")[2].encode()
+        for piece in self._pieces:
+            if last_word in piece.text and name in (found.name for found in declarations(piece)):
+                yield from parts(self._parse(piece))[:1]
 
     def functions(self, start: re.Pattern[bytes]) -> Iterator[Node]:
         """The functions and methods whose first line, with the newline before it, matches."""
-        for match in start.finditer(self.source):
-            index = bisect_right(self._starts, match.start() + 1) - 1
-            if self._starts[index] == match.start() + 1:
-                yield from parts(self._piece(index))[:1]
+        for piece in self._pieces:
+            if start.match(self.source, piece.offset - 1):
+                yield from parts(self._parse(piece))[:1]
 
     def around(self, pattern: re.Pattern[bytes], kind: str) -> Iterator[Node]:
         """The innermost node of a kind around each match that is code, not string or comment."""
         for match in pattern.finditer(self.source):
-            root = self._piece(bisect_right(self._starts, match.start()) - 1)
-            node = root.named_descendant_for_byte_range(match.start(), match.end())
+            begun = bisect_right(self._pieces, match.start(), key=lambda piece: piece.offset)
+            if not begun:
+                continue
+            node = self._parse(self._pieces[begun - 1]).named_descendant_for_byte_range(
+                *match.span()
+            )
             while node and node.type != kind and not node.type.endswith(("comment", "content")):
                 node = node.parent
             if node and node.type == kind:
@@ -62,15 +62,26 @@ class GoFile:
         for declaration in self.declarations(b"import"):
             for spec in specs(declaration):
                 path = text(spec.child_by_field_name("path"))[1:-1]
-                paths[text(spec.child_by_field_name("name")) or path.rpartition("/")[2]] = path
+                if alias := text(spec.child_by_field_name("name")):
+                    paths[alias] = path
+                else:
+                    for spelling in (path, _MAJOR_VERSION.sub("", path)):
+                        paths.setdefault(spelling.rpartition("/")[2], path)
         return paths
 
-    def _piece(self, index: int) -> Node:
-        if index not in self._parsed:
-            points = (self._rows[index], 0), (self._rows[index + 1], 0)
-            parser = Parser(GO, included_ranges=[Range(*points, *self._starts[index : index + 2])])
-            self._parsed[index] = parser.parse(self.source).root_node
-        return self._parsed[index]
+    @cached_property
+    def _pieces(self) -> list[Piece]:
+        return cut(self.source)
+
+    def _parse(self, piece: Piece) -> Node:
+        """A tree of this piece alone, whose nodes have their places in the whole file."""
+        if piece.offset not in self._parsed:
+            row = line_at(self.source, piece.offset) - 1
+            points = (row, 0), (row + piece.text.count(b"\n") + 1, 0)
+            with_newline = Range(*points, piece.offset, piece.offset + len(piece.text) + 1)
+            parser = Parser(GO, included_ranges=[with_newline])
+            self._parsed[piece.offset] = parser.parse(self.source).root_node
+        return self._parsed[piece.offset]
 
 
 def parts(node: Node | None) -> list[Node]:

@@ -1,0 +1,30 @@
+"""Where the declarations of a Go file start and end."""
+
+import pytest
+
+from ingest.go.outline import cut
+from ingest.go.source import GoFile
+from ingest.go.syntax import line, text
+
+
+@pytest.mark.parametrize(
+    "pieces",
+    [
+        [],
+        ["func A() {\n}", "type B int // bytes"],
+        ["var template = `\nfunc Hidden() {}\n`", "func Shown() {}"],
+        ["var header = `\n// Made by a template.`", "const Next = 1"],
+        ["var a = `\ntype Hidden int\n` // one ` more", "var b = '`'"],
+        ["func A() {\n/*\nfunc Hidden() {}\n*/\n// in column 0\n}", 'var quote = "\\"`"'],
+    ],
+)
+@pytest.mark.parametrize("gap", ["\n", "\n\n// A comment with a ` in it.\n", "\r\n\r\n// So.\r\n"])
+def test_a_file_is_cut_at_its_declarations_only(pieces, gap):
+    source = gap.join(["package p", *pieces, ""]).encode()
+    assert [piece.text.decode() for piece in cut(source)] == pieces
+
+
+def test_one_declaration_is_parsed_in_its_place():
+    file = GoFile(b"package p\n\nfunc broken( {\n\nfunc (c *Cloud) Run() {}\n\nfunc Run() {}\n")
+    [method] = file.declaring("Cloud.Run")
+    assert (line(method), text(method), method.has_error) == (5, "func (c *Cloud) Run() {}", False)
