@@ -5,7 +5,7 @@ BASELINE := $(wildcard kb-baseline.toml)
 export REPO ?= https://github.com/kubernetes/kubernetes
 export SHARD ?= 1/1
 
-.PHONY: site test lint bench nightly replay
+.PHONY: site test lint accuracy bench nightly replay
 
 site: $(READY)
 	$(BIN)/kb build
@@ -18,6 +18,9 @@ lint: $(READY)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+accuracy: $(READY)
+	$(BIN)/python -m benchmarks.accuracy $(ONLY)
 
 bench: $(READY)
 	$(BIN)/pip install --quiet --constraint requirements.lock --editable '.[bench]'

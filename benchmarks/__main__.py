@@ -3,7 +3,7 @@
 import importlib
 import sys
 
-from benchmarks.measure import MissingDataError
+from benchmarks.data import MissingDataError
 
 NAMES = (
     "build",

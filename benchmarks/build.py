@@ -5,7 +5,8 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.copies import Copy
-from benchmarks.measure import Cost, Ratio, cost_of, parse_seconds, real_data
+from benchmarks.data import real_data
+from benchmarks.measure import Cost, Ratio, cost_of, parse_seconds
 from benchmarks.patches import add_patches
 from ingest.git.repository import Repository
 

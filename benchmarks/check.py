@@ -7,7 +7,8 @@ import sys
 import tempfile
 import time
 
-from benchmarks.measure import Ratio, parse_seconds, real_data
+from benchmarks.data import real_data
+from benchmarks.measure import Ratio, parse_seconds
 
 _TREE = "v1.28.7"
 

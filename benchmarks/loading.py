@@ -6,7 +6,8 @@ import sys
 import tempfile
 import time
 
-from benchmarks.measure import Ratio, real_data
+from benchmarks.data import real_data
+from benchmarks.measure import Ratio
 
 _RUNS = 9
 

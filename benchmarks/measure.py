@@ -1,6 +1,5 @@
-"""What the benchmarks share: their real inputs, their yardstick and the shape of a result."""
+"""What the benchmarks share: their yardstick and the shape of a result."""
 
-import os
 import subprocess
 import sys
 import tempfile
@@ -8,10 +7,10 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 
 import psutil
 
+from benchmarks.data import real_data
 from ingest.git.repository import Repository
 from ingest.git.trees import read_trees
 from ingest.go.syntax import is_hand_written, parse
@@ -30,17 +29,6 @@ class Ratio:
     @property
     def ratio(self) -> float:
         return self.measured / self.baseline
-
-
-class MissingDataError(Exception):
-    """A benchmark needs real data that was not named."""
-
-
-def real_data(variable: str) -> Path:
-    """The path in KB_CORPUS, KB_REAL_REPO or KB_MIRRORS."""
-    if not os.environ.get(variable):
-        raise MissingDataError(f"{variable} is not set")
-    return Path(os.environ[variable]).resolve()
 
 
 @dataclass(frozen=True)

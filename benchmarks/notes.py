@@ -7,7 +7,8 @@ import tracemalloc
 from pathlib import Path
 from statistics import mean
 
-from benchmarks.measure import Ratio, cost_of, real_data
+from benchmarks.data import real_data
+from benchmarks.measure import Ratio, cost_of
 from ingest.notes.reader import read_contents
 from ingest.runtime import Runtime, collect_seldom
 

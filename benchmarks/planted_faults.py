@@ -7,7 +7,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from benchmarks.measure import Ratio, real_data
+from benchmarks.data import real_data
+from benchmarks.measure import Ratio
 from ingest.git.repository import Repository
 from ingest.git.trees import read_trees
 from ingest.notes.reader import read_paths

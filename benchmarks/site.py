@@ -4,7 +4,8 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from benchmarks.measure import Ratio, cost_of, real_data
+from benchmarks.data import real_data
+from benchmarks.measure import Ratio, cost_of
 
 
 def run() -> list[Ratio]:

@@ -7,7 +7,8 @@ from collections.abc import Callable, Sequence
 
 import pydriller
 
-from benchmarks.measure import Ratio, real_data
+from benchmarks.data import real_data
+from benchmarks.measure import Ratio
 from ingest.git.diffs import Pair
 from ingest.git.repository import Repository
 from ingest.runtime import Runtime

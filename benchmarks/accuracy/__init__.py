@@ -1,0 +1,1 @@
+"""How often kb is right about labelled notes, against floors that it must not fall below."""
