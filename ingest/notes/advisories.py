@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from ingest.notes.blocks import Line, text_of
+from ingest.notes.blocks import TextLine, text_of
 from ingest.notes.citations import read_citations
 from ingest.notes.entries import CVE, cves_in, documentation_links
 from ingest.notes.records import Advisory, Entry, Source
@@ -12,14 +12,14 @@ _LIST_LABEL = re.compile(r"[#* ]*(affected|fixed) versions?[*: ]*", re.IGNORECAS
 
 
 def read_advisory(
-    lines: Sequence[Line], section: str, release: str | None, path: str
+    lines: Sequence[TextLine], section: str, release: str | None, path: str
 ) -> tuple[list[Advisory], Entry]:
     """An advisory for each CVE of the heading, `lines[0]`, and the whole text as one note."""
     heading = lines[0].text.strip("#* ")
     source = Source(path, lines[0].number)
     affected, fixed = _versions(lines[1:])
     title = CVE.sub("", heading).strip(" :,-")
-    text = text_of([Line(source.line, 0, heading), *lines[1:]])
+    text = text_of([TextLine(source.line, 0, heading), *lines[1:]])
     cited = read_citations(text)
     entry = Entry(
         release,
@@ -37,7 +37,7 @@ def read_advisory(
     return [Advisory(release, cve, title, affected, fixed, source) for cve in entry.cves], entry
 
 
-def _versions(lines: Sequence[Line]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+def _versions(lines: Sequence[TextLine]) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The bullets under "Affected Versions" and under "Fixed Versions", as written."""
     lists: dict[str, list[str]] = {"affected": [], "fixed": []}
     current = None

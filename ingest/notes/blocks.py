@@ -24,7 +24,7 @@ _RELEASE_OR_CITATION = re.compile(
 _GLUED_BULLET = re.compile(r"(?<=\)\))(?=\* [A-Z])")
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
     number: int
     indent: int
     text: str
@@ -44,14 +44,14 @@ class Title:
 class Block:
     """A list item with all that is nested in it, or a paragraph."""
 
-    lines: list[Line] = field(default_factory=list)
+    lines: list[TextLine] = field(default_factory=list)
 
     @property
     def is_item(self) -> bool:
         return self.lines[0].marker > 0
 
 
-def split_lines(text: str) -> list[Line]:
+def split_lines(text: str) -> list[TextLine]:
     """The lines that are not blank."""
     lines = []
     for number, raw in enumerate(text.split("\n"), 1):
@@ -60,12 +60,12 @@ def split_lines(text: str) -> list[Line]:
             if body := part.lstrip():
                 bullet = None if _RULE.fullmatch(body) else _BULLET.match(body)
                 lines.append(
-                    Line(number, len(part) - len(body), body, bullet.end() if bullet else 0)
+                    TextLine(number, len(part) - len(body), body, bullet.end() if bullet else 0)
                 )
     return lines
 
 
-def text_of(lines: Sequence[Line]) -> str:
+def text_of(lines: Sequence[TextLine]) -> str:
     """The lines as Markdown, without the first one's bullet and indentation."""
     first = lines[0]
     margin = first.indent + first.marker
@@ -76,7 +76,7 @@ def text_of(lines: Sequence[Line]) -> str:
     return "".join(parts)
 
 
-def read_blocks(lines: Sequence[Line], *, loose: bool = False) -> Iterator[Title | Block]:
+def read_blocks(lines: Sequence[TextLine], *, loose: bool = False) -> Iterator[Title | Block]:
     """With `loose`, a blank line ends a block: what follows was cut from somewhere else."""
     lines = list(_without_comments(lines))
     fenced = _fenced(lines)
@@ -101,7 +101,7 @@ def read_blocks(lines: Sequence[Line], *, loose: bool = False) -> Iterator[Title
         yield block
 
 
-def _title(line: Line, block: Block | None) -> Title | None:
+def _title(line: TextLine, block: Block | None) -> Title | None:
     nested = block and block.is_item and line.indent > block.lines[0].indent
     heading = None if nested or line.indent > 3 else _HEADING.fullmatch(line.text)
     if not heading:
@@ -109,7 +109,7 @@ def _title(line: Line, block: Block | None) -> Title | None:
     return Title(len(heading[1]), heading[2].rstrip("#").replace("**", "").strip(), line.number)
 
 
-def _underlines(line: Line, block: Block) -> bool:
+def _underlines(line: TextLine, block: Block) -> bool:
     above = block.lines[0]
     return (
         len(block.lines) == 1
@@ -119,7 +119,7 @@ def _underlines(line: Line, block: Block) -> bool:
     )
 
 
-def _continues(block: Block, line: Line, loose: bool) -> bool:
+def _continues(block: Block, line: TextLine, loose: bool) -> bool:
     first, last = block.lines[0], block.lines[-1]
     adjacent = line.number == last.number + 1
     if loose and not adjacent:
@@ -138,11 +138,11 @@ def _continues(block: Block, line: Line, loose: bool) -> bool:
     return adjacent and not _ends_note(last)
 
 
-def _ends_note(line: Line) -> bool:
+def _ends_note(line: TextLine) -> bool:
     return line.text.endswith((")", "]")) and read_citations(line.text).certain
 
 
-def _fenced(lines: Sequence[Line]) -> set[int]:
+def _fenced(lines: Sequence[TextLine]) -> set[int]:
     """The indexes of the lines after an opening fence. A fence that nobody closed hides nothing."""
     fenced: set[int] = set()
     opening = None
@@ -156,9 +156,9 @@ def _fenced(lines: Sequence[Line]) -> set[int]:
     return fenced
 
 
-def _without_comments(lines: Sequence[Line]) -> Iterator[Line]:
+def _without_comments(lines: Sequence[TextLine]) -> Iterator[TextLine]:
     """Drop the file's own comments. An indented one is part of a note, and a fault in it."""
-    held: list[Line] = []
+    held: list[TextLine] = []
     for line in lines:
         if held or (not line.indent and line.text.startswith("<!--")):
             held.append(line)

@@ -50,7 +50,7 @@ _TAIL = re.compile(
 _LINE_END = re.compile(r"[ .:*…]{0,6}(?:$|\(\[)", re.MULTILINE)
 
 
-class _Kind(Enum):
+class _Role(Enum):
     LINKED_PR = auto()
     BARE_NUMBER = auto()
     ISSUE = auto()
@@ -59,7 +59,7 @@ class _Kind(Enum):
 
 @dataclass(frozen=True, slots=True)
 class _Token:
-    kind: _Kind
+    kind: _Role
     value: str
     start: int
     end: int
@@ -67,7 +67,7 @@ class _Token:
 
 
 @dataclass(frozen=True, slots=True)
-class _Run:
+class _Citation:
     prs: tuple[int, ...]
     authors: tuple[str, ...]
     sigs: tuple[str, ...]
@@ -77,7 +77,7 @@ class _Run:
 
 
 @dataclass(frozen=True, slots=True)
-class Cited:
+class CitedText:
     """A note's text, taken apart."""
 
     text: str
@@ -96,7 +96,7 @@ class Cited:
 
 
 @lru_cache(maxsize=256)
-def read_citations(text: str, *, needs_author: bool = False) -> Cited:
+def read_citations(text: str, *, needs_author: bool = False) -> CitedText:
     """Separate a note from its attribution.
 
     >>> cited = read_citations("Reverted #101. (#102, @ann) [SIG Apps and Node]")
@@ -107,8 +107,8 @@ def read_citations(text: str, *, needs_author: bool = False) -> Cited:
     runs = [run for group in _groups(text, tokens) if (run := _citation(text, group))]
     runs = _attribution([run for run in runs if run.authors or not needs_author])
     prs = dict.fromkeys(pr for run in runs for pr in run.prs)
-    numbers = (int(token.value) for token in tokens if token.kind is not _Kind.AUTHOR)
-    return Cited(
+    numbers = (int(token.value) for token in tokens if token.kind is not _Role.AUTHOR)
+    return CitedText(
         text=_without(text, runs),
         prs=tuple(prs),
         authors=tuple(dict.fromkeys(author for run in runs for author in run.authors)),
@@ -125,9 +125,9 @@ def _tokens(text: str) -> Iterator[_Token]:
         if match["label"]:
             yield from _link(match)
         elif author := match["author"] or match["unlinked"]:
-            yield _Token(_Kind.AUTHOR, author, *match.span())
+            yield _Token(_Role.AUTHOR, author, *match.span())
         elif match["number"]:
-            yield _Token(_Kind.BARE_NUMBER, match["number"], *match.span())
+            yield _Token(_Role.BARE_NUMBER, match["number"], *match.span())
         else:
             yield _Token(_kind_of(match), match["target"], *match.span())
 
@@ -136,15 +136,15 @@ def _link(match: re.Match[str]) -> Iterator[_Token]:
     label, url = match["label"].removeprefix("#"), match["url"]
     number = f"#{label}" if label.isdecimal() and len(label) < 8 else None
     if label.startswith("@"):
-        yield _Token(_Kind.AUTHOR, label[1:], *match.span(), _wrong_profile(label, url))
+        yield _Token(_Role.AUTHOR, label[1:], *match.span(), _wrong_profile(label, url))
     elif address := _TARGET.match(url):
         target = f"#{address['target']}"
         mislink = Mislink(number, target, url) if number and number != target else None
         yield _Token(_kind_of(address), address["target"], *match.span(), mislink)
     elif number and (_PROFILE.fullmatch(url) or _MISTYPED_HOST.fullmatch(url)):
-        yield _Token(_Kind.LINKED_PR, label, *match.span(), Mislink(number, None, url))
+        yield _Token(_Role.LINKED_PR, label, *match.span(), Mislink(number, None, url))
     elif url.lower() == f"https://github.com/{label.lower()}":
-        yield _Token(_Kind.AUTHOR, label, *match.span())
+        yield _Token(_Role.AUTHOR, label, *match.span())
 
 
 def _wrong_profile(author: str, url: str) -> Mislink | None:
@@ -154,8 +154,8 @@ def _wrong_profile(author: str, url: str) -> Mislink | None:
     return Mislink(author, f"@{profile[1]}", url)
 
 
-def _kind_of(address: re.Match[str]) -> _Kind:
-    return _Kind.ISSUE if address["kind"].startswith("issue") else _Kind.LINKED_PR
+def _kind_of(address: re.Match[str]) -> _Role:
+    return _Role.ISSUE if address["kind"].startswith("issue") else _Role.LINKED_PR
 
 
 def _groups(text: str, tokens: list[_Token]) -> Iterator[list[_Token]]:
@@ -172,14 +172,14 @@ def _groups(text: str, tokens: list[_Token]) -> Iterator[list[_Token]]:
 def _adjacent(text: str, first: _Token, second: _Token) -> bool:
     gap = (text, first.end, second.start)
     return bool(
-        _BETWEEN.fullmatch(*gap) or (second.kind is _Kind.AUTHOR and _BEFORE_AUTHOR.fullmatch(*gap))
+        _BETWEEN.fullmatch(*gap) or (second.kind is _Role.AUTHOR and _BEFORE_AUTHOR.fullmatch(*gap))
     )
 
 
-def _citation(text: str, group: list[_Token]) -> _Run | None:
+def _citation(text: str, group: list[_Token]) -> _Citation | None:
     """A run cites when it has two of three marks: brackets, an author, the end of a line."""
-    prs = tuple(int(t.value) for t in group if t.kind in (_Kind.LINKED_PR, _Kind.BARE_NUMBER))
-    authors = tuple(token.value for token in group if token.kind is _Kind.AUTHOR)
+    prs = tuple(int(t.value) for t in group if t.kind in (_Role.LINKED_PR, _Role.BARE_NUMBER))
+    authors = tuple(token.value for token in group if token.kind is _Role.AUTHOR)
     before = text[max(0, group[0].start - 4) : group[0].start]
     opening = before.rstrip(" ")
     if not prs or opening.endswith(("](", "`(")):
@@ -190,27 +190,27 @@ def _citation(text: str, group: list[_Token]) -> _Run | None:
     bracketed = opened and (tail["close"] is not None or bool(authors))
     if bracketed + bool(authors) + bool(_LINE_END.match(text, tail.end())) < 2:
         return None
-    return _Run(
+    return _Citation(
         prs,
         authors,
         sig_names(tail["sigs"] or tail["courtesy"] or ""),
-        linked=any(token.kind is _Kind.LINKED_PR for token in group),
+        linked=any(token.kind is _Role.LINKED_PR for token in group),
         start=group[0].start - (len(before) - len(opening) + 1 if opened else 0),
         end=tail.end(),
     )
 
 
-def _attribution(runs: list[_Run]) -> list[_Run]:
+def _attribution(runs: list[_Citation]) -> list[_Citation]:
     """The fullest citations win: the release tools add theirs after whatever the author wrote."""
     fullest = max(map(_fullness, runs), default=None)
     return [run for run in runs if _fullness(run) == fullest]
 
 
-def _fullness(run: _Run) -> tuple[bool, bool, bool]:
+def _fullness(run: _Citation) -> tuple[bool, bool, bool]:
     return bool(run.authors), run.linked, bool(run.sigs)
 
 
-def _without(text: str, runs: list[_Run]) -> str:
+def _without(text: str, runs: list[_Citation]) -> str:
     parts, position = [], 0
     for run in runs:
         parts += [

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from pathlib import PurePath
 
 from ingest.errors import InputError
-from ingest.notes.blocks import Line, Title
-from ingest.notes.naming import VERSION, bare, release_in_title
+from ingest.notes.blocks import TextLine, Title
+from ingest.notes.naming import VERSION, as_release, release_in_title, unmarked
 from ingest.notes.records import Distribution, Entry, NotesFile, Source, name_key
 from ingest.notes.vocabulary import TITLE_WORDS
 from ingest.releases import canonical, minor_name, order
@@ -47,10 +47,10 @@ class _Component:
 
 
 def find_distribution(
-    titles: Sequence[Title], lines: Sequence[Line], path: str, *, release_given: bool
+    titles: Sequence[Title], lines: Sequence[TextLine], path: str, *, release_given: bool
 ) -> Distribution | None:
     """The distribution that the first heading, or else the file's name, announces."""
-    heading = bare(titles[0].text) if titles and titles[0].level <= 2 else ""
+    heading = unmarked(titles[0].text) if titles and titles[0].level <= 2 else ""
     in_heading = bool(VERSION.search(heading))
     label = heading if in_heading else PurePath(path).stem
     name, release = _product(label)
@@ -78,7 +78,7 @@ def _product(label: str) -> tuple[str, str | None]:
     (('Acme Azure', 'v18.0.0'), ('gke', 'v1.24.2+gke.100'))
     """
     version = VERSION.search(label)
-    number = version and canonical(version["minor"] + (version["patch"] or ".0"))
+    number = version and as_release(version)
     if not version or not number or release_in_title(label):
         return "", None
     build = _BUILD.match(label, version.end())
@@ -91,7 +91,7 @@ def _product(label: str) -> tuple[str, str | None]:
 
 def _require_one_release(name: str, release: str, titles: Sequence[Title], path: str) -> None:
     for title in titles:
-        other_name, other = _product(bare(title.text)) if title.level <= 2 else ("", None)
+        other_name, other = _product(unmarked(title.text)) if title.level <= 2 else ("", None)
         if other_name == name and other not in (None, release):
             raise InputError(
                 f"{path}:{title.line} starts a second release of this distribution, {other}. "
@@ -139,12 +139,12 @@ def reconciled(files: Sequence[NotesFile]) -> tuple[NotesFile, ...]:
     def agreed(file: NotesFile) -> NotesFile:
         if not (own := file.distribution):
             return file
-        kin = [each for each in found if name_key(each.name) == name_key(own.name)]
-        told = next((k for k in (own, *kin) if k.release == own.release and k.kubernetes), own)
-        name = kin[0].name
+        namesakes = [each for each in found if name_key(each.name) == name_key(own.name)]
+        name, same = namesakes[0].name, [each for each in namesakes if each.release == own.release]
+        ships = next((each for each in (own, *same) if each.kubernetes), own)
         return replace(
             file,
-            distribution=replace(own, name=name, kubernetes=told.kubernetes, minor=told.minor),
+            distribution=replace(own, name=name, kubernetes=ships.kubernetes, minor=ships.minor),
             entries=tuple(replace(entry, distribution=name) for entry in file.entries),
         )
 
@@ -156,7 +156,7 @@ def _components(titles: Sequence[Title]) -> list[_Component]:
     components: list[_Component] = []
     level = 0
     for title in titles[1:]:
-        text = bare(title.text)
+        text = unmarked(title.text)
         match = _COMPONENT.fullmatch(text)
         name = (match["name"] if match else text).lower()
         if (match or name == _KUBERNETES) and (not level or title.level <= level):
@@ -168,7 +168,7 @@ def _components(titles: Sequence[Title]) -> list[_Component]:
     return components
 
 
-def _shipped(titles: Sequence[Title], lines: Sequence[Line]) -> tuple[str | None, str | None]:
+def _shipped(titles: Sequence[Title], lines: Sequence[TextLine]) -> tuple[str | None, str | None]:
     """The Kubernetes release and minor: from its headings, else from the first mention."""
     named = (
         canonical(version[0])

@@ -7,9 +7,9 @@ from dataclasses import replace
 
 from ingest.notes.blocks import text_of
 from ingest.notes.citations import read_citations
-from ingest.notes.items import Item
+from ingest.notes.items import NoteLines
 from ingest.notes.records import Entry, Source
-from ingest.notes.sections import Section
+from ingest.notes.sections import SectionTraits
 
 CVE = re.compile(r"CVE-[0-9]{4}-[0-9]{4,7}", re.IGNORECASE)
 _URL = re.compile(r"https?://[^\s<>()\[\]`\"]+")
@@ -28,7 +28,7 @@ _ACTION_REQUIRED = re.compile(
 )
 
 
-def make_entry(item: Item, section: Section, release: str | None, path: str) -> Entry:
+def make_entry(item: NoteLines, section: SectionTraits, release: str | None, path: str) -> Entry:
     cited = read_citations(text_of(item.lines), needs_author=section.known_issues)
     text = cited.text.lstrip()
     skipped = cited.text.count("\n", 0, len(cited.text) - len(text))
@@ -77,14 +77,14 @@ def settle_mislinks(entries: Sequence[Entry]) -> Iterable[Entry]:
             credited[f"#{pr}"].update(entry.authors[:1])
     for entry in entries:
         authors = set(entry.authors)
-        slips = {
+        meant = {
             int(link.target[1:]): int(link.shown[1:])
             for link in entry.mislinks
             if link.target
             and authors & credited[link.shown]
             and not authors & credited[link.target]
         }
-        if slips:
-            prs = tuple(dict.fromkeys(slips.get(pr, pr) for pr in entry.prs))
-            entry = replace(entry, prs=prs, mentions=(*entry.mentions, *slips))
+        if meant:
+            prs = tuple(dict.fromkeys(meant.get(pr, pr) for pr in entry.prs))
+            entry = replace(entry, prs=prs, mentions=(*entry.mentions, *meant))
         yield entry

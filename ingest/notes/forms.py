@@ -7,7 +7,7 @@ from pathlib import PurePath
 
 from ingest.errors import InputError
 from ingest.notes import vocabulary
-from ingest.notes.blocks import Block, Line, Title, read_blocks, split_lines, text_of
+from ingest.notes.blocks import Block, TextLine, Title, read_blocks, split_lines, text_of
 from ingest.notes.citations import read_citations
 from ingest.notes.distributions import assign_components, find_distribution
 from ingest.notes.markdown import read_markdown
@@ -15,7 +15,7 @@ from ingest.notes.naming import release_in_heading, release_in_title
 from ingest.notes.pasted import is_pasted, read_pasted
 from ingest.notes.records import Form, Heading, NotesFile
 from ingest.notes.relnotes import read_relnotes
-from ingest.notes.sections import plain
+from ingest.notes.sections import name_of
 from ingest.notes.text import NoContentError, decode
 
 _JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*[{\]])')
@@ -64,14 +64,14 @@ def _read_text(text: str, source: Input) -> NotesFile:
     if any(map(release_in_heading, titles)):
         return read_markdown(parts, lines, path, Form.CHANGELOG, None)
     release = source.given or _release_in_title(titles, lines) or source.implied
-    has_template = any(plain(title) in vocabulary.TEMPLATE_HEADINGS for title in titles)
+    has_template = any(name_of(title) in vocabulary.TEMPLATE_HEADINGS for title in titles)
     if not has_template and (not release or _CUT_CITATION.search(text)):
         parts = parts if pasted else list(read_blocks(lines, loose=True))
         return read_markdown(_without_title(parts), lines, path, Form.FRAGMENTS, None)
     return read_markdown(_without_title(parts), lines, path, Form.DRAFT, release)
 
 
-def _release_in_title(titles: Sequence[Title], lines: Sequence[Line]) -> str | None:
+def _release_in_title(titles: Sequence[Title], lines: Sequence[TextLine]) -> str | None:
     candidates = [line.text for line in lines[:1] if not line.marker]
     candidates += [title.text for title in titles[:1]]
     return next(filter(None, map(release_in_title, candidates)), None)

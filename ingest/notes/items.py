@@ -6,7 +6,7 @@ A citation may close the whole item, stand on its first line, or stand on each n
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from ingest.notes.blocks import Block, Line, text_of
+from ingest.notes.blocks import Block, TextLine, text_of
 from ingest.notes.citations import read_citations
 
 _LABEL_WORDS = 3
@@ -14,17 +14,17 @@ _MAX_DEPTH = 8
 
 
 @dataclass(frozen=True, slots=True)
-class Item:
+class NoteLines:
     """The lines of one note."""
 
-    lines: Sequence[Line]
+    lines: Sequence[TextLine]
     label: str = ""
     """The bullet above it that only names its group, such as `kube-apiserver`."""
 
 
 @dataclass(frozen=True, slots=True)
 class _Bullet:
-    lines: list[Line]
+    lines: list[TextLine]
     cited: bool
 
     @property
@@ -32,22 +32,22 @@ class _Bullet:
         return self.lines[0].indent
 
 
-def split_items(block: Block) -> Iterator[Item]:
-    groups: list[list[Line]] = []
+def split_items(block: Block) -> Iterator[NoteLines]:
+    groups: list[list[TextLine]] = []
     for line in block.lines:
         if line.marker or not groups:
             groups.append([])
         groups[-1].append(line)
     if len(groups) == 1:
-        return iter([Item(block.lines)])
+        return iter([NoteLines(block.lines)])
     bullets = [_Bullet(lines, read_citations(text_of(lines)).certain) for lines in groups]
     # The release tools indent the first urgent note by one space and the others by two.
     if bullets[0].indent == 1 and any(bullet.indent == 2 for bullet in bullets):
-        return _run_on(bullets)
+        return _split_at_citations(bullets)
     return _nested(bullets, "", 0)
 
 
-def _run_on(bullets: Sequence[_Bullet]) -> Iterator[Item]:
+def _split_at_citations(bullets: Sequence[_Bullet]) -> Iterator[NoteLines]:
     """Notes whose indentation says nothing: each ends at its citation."""
     start = 0
     for end, bullet in enumerate(bullets, 1):
@@ -56,13 +56,13 @@ def _run_on(bullets: Sequence[_Bullet]) -> Iterator[Item]:
             start = end
 
 
-def _nested(bullets: Sequence[_Bullet], label: str, depth: int) -> Iterator[Item]:
+def _nested(bullets: Sequence[_Bullet], label: str, depth: int) -> Iterator[NoteLines]:
     cited = [index for index, bullet in enumerate(bullets) if bullet.cited]
     if cited in ([], [0], [len(bullets) - 1]):
         yield _item(bullets, label)
         return
     if depth == _MAX_DEPTH:
-        yield from _run_on(bullets)
+        yield from _split_at_citations(bullets)
         return
     head, children = [bullets[0]], _children(bullets)
     if bullets[0].cited:
@@ -88,5 +88,5 @@ def _children(bullets: Sequence[_Bullet]) -> list[list[_Bullet]]:
     return children
 
 
-def _item(bullets: Sequence[_Bullet], label: str) -> Item:
-    return Item([line for bullet in bullets for line in bullet.lines], label)
+def _item(bullets: Sequence[_Bullet], label: str) -> NoteLines:
+    return NoteLines([line for bullet in bullets for line in bullet.lines], label)

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from ingest.notes import vocabulary
 from ingest.notes.advisories import read_advisory
-from ingest.notes.blocks import Block, Line, Title, text_of
+from ingest.notes.blocks import Block, TextLine, Title, text_of
 from ingest.notes.dependencies import read_dependency
 from ingest.notes.entries import CVE, make_entry, settle_mislinks
 from ingest.notes.items import split_items
@@ -22,7 +22,7 @@ from ingest.notes.records import (
     Source,
     Unread,
 )
-from ingest.notes.sections import SINCE, plain, section_under
+from ingest.notes.sections import SINCE, name_of, section_under
 from ingest.releases import canonical
 
 # What every release repeats, and what only leads elsewhere.
@@ -47,23 +47,23 @@ _BROKEN_CITATION = re.compile(r"\([^()\n]{1,40}, ?@[\w-]{1,40}\)(?: \[SIG [^\]\n
 
 def read_markdown(
     parts: Sequence[Title | Block],
-    lines: Sequence[Line],
+    lines: list[TextLine],
     path: str,
     form: Form,
     release: str | None,
 ) -> NotesFile:
     """`release` is that of the notes above the first release heading."""
-    walk = _Walk(lines, path, form, release)
+    collector = _NotesCollector(lines, path, form, release)
     for part in parts:
         if isinstance(part, Title):
-            walk.enter(part)
+            collector.enter(part)
         else:
-            walk.read(part)
-    return walk.finish()
+            collector.read(part)
+    return collector.finish()
 
 
-class _Walk:
-    def __init__(self, lines: Sequence[Line], path: str, form: Form, release: str | None) -> None:
+class _NotesCollector:
+    def __init__(self, lines: list[TextLine], path: str, form: Form, release: str | None) -> None:
         self._lines, self._path, self._form, self._release = lines, path, form, release
         self._titles: list[Title] = []
         self._section = section_under([])
@@ -118,7 +118,7 @@ class _Walk:
             self._entries.append(entry)
         elif not entry.text or _BOILERPLATE.fullmatch(entry.text):
             return
-        elif not (is_preamble or self._section.furniture):
+        elif not (is_preamble or self._section.without_notes):
             self._entries.append(entry)
             if _BROKEN_CITATION.search(entry.text):
                 self._report("its citation has no PR number, so it is tied to no PR", entry)
@@ -136,7 +136,7 @@ class _Walk:
             self._headings[self._release] = replace(
                 heading, since=heading.since or canonical(since[1])
             )
-        elif plain(title) in vocabulary.MODULE_HEADINGS:
+        elif name_of(title) in vocabulary.MODULE_HEADINGS:
             self._module_heading = Heading(self._release, source)
 
     def _read_dependencies(self, block: Block) -> bool:
@@ -171,5 +171,5 @@ def _ends_advisory(title: Title, advisory: Title) -> bool:
     return (
         title.level < advisory.level
         or bool(CVE.match(title.text) or SINCE.match(title.text) or release_in_heading(title))
-        or plain(title) in vocabulary.TEMPLATE_HEADINGS | vocabulary.MODULE_HEADINGS
+        or name_of(title) in vocabulary.TEMPLATE_HEADINGS | vocabulary.MODULE_HEADINGS
     )

@@ -21,14 +21,14 @@ _WORD = re.compile(r"[^\W\d_][^\W_]*")
 _FOLDERS_TO_TRY = 3
 
 
-def bare(heading: str) -> str:
+def unmarked(heading: str) -> str:
     """A heading without its links' addresses, brackets and emoji."""
     return _EMOJI.sub("", _LINK_TARGET.sub("", heading)).replace("[", "").replace("]", "").strip()
 
 
 def release_in_heading(title: Title) -> str | None:
     """The release that a heading opens: `# v1.24.2`, `## Kubernetes 1.24.2 (2022-06-15)`."""
-    text = bare(title.text)
+    text = unmarked(title.text)
     version = _own_version(text)
     if not version or not version["patch"]:
         return None
@@ -39,8 +39,8 @@ def release_in_heading(title: Title) -> str | None:
 
 def release_in_title(text: str) -> str | None:
     """The release that a draft's title names, where a minor stands for its first release."""
-    version = _own_version(bare(text))
-    return _as_release(version) if version else None
+    version = _own_version(unmarked(text))
+    return as_release(version) if version else None
 
 
 def release_in_path(path: PurePath) -> str | None:
@@ -53,7 +53,7 @@ def release_in_path(path: PurePath) -> str | None:
     if version and version["minor"].startswith("1."):
         # CHANGELOG-1.24.md covers a whole minor.
         whole_minor = path.name.upper().startswith("CHANGELOG") and not version["patch"]
-        return None if whole_minor else _as_release(version)
+        return None if whole_minor else as_release(version)
     folders = path.parent.parts[::-1][:_FOLDERS_TO_TRY]
     return next(filter(None, map(release_in_title, folders)), None)
 
@@ -61,7 +61,7 @@ def release_in_path(path: PurePath) -> str | None:
 def release_in_option(option: str) -> str | None:
     """The release that `--release` gives to a draft."""
     version = VERSION.fullmatch(option.strip())
-    return _as_release(version) if version else None
+    return as_release(version) if version else None
 
 
 def _own_version(text: str) -> re.Match[str] | None:
@@ -73,5 +73,5 @@ def _own_version(text: str) -> re.Match[str] | None:
     return version if TITLE_WORDS.issuperset(_WORD.findall(rest.lower())) else None
 
 
-def _as_release(version: re.Match[str]) -> str | None:
+def as_release(version: re.Match[str]) -> str | None:
     return canonical(version["minor"] + (version["patch"] or ".0"))

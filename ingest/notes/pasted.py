@@ -4,16 +4,16 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from ingest.notes import vocabulary
-from ingest.notes.blocks import Block, Line, Title
+from ingest.notes.blocks import Block, TextLine, Title
 from ingest.notes.citations import read_citations
 from ingest.notes.naming import release_in_heading
-from ingest.notes.sections import SINCE, plain
+from ingest.notes.sections import SINCE, name_of
 
 _LONGEST_NOTE = 30
 _SORTED_SHARE = 0.8
 
 
-def is_pasted(lines: Sequence[Line]) -> bool:
+def is_pasted(lines: Sequence[TextLine]) -> bool:
     """No Markdown heading, and most citations stand on lines that no bullet leads up to."""
     if any(line.text.startswith(("# ", "## ", "### ", "#### ", "===")) for line in lines):
         return False
@@ -22,8 +22,8 @@ def is_pasted(lines: Sequence[Line]) -> bool:
     return 2 * unlisted > cited > sum(line.marker > 0 for line in lines) / 2
 
 
-def read_pasted(lines: Sequence[Line]) -> Iterator[Title | Block]:
-    run: list[Line] = []
+def read_pasted(lines: Sequence[TextLine]) -> Iterator[Title | Block]:
+    run: list[TextLine] = []
     for line in lines:
         if title := _title(line):
             yield from _blocks(run)
@@ -34,13 +34,13 @@ def read_pasted(lines: Sequence[Line]) -> Iterator[Title | Block]:
     yield from _blocks(run)
 
 
-def _is_cited(line: Line) -> bool:
+def _is_cited(line: TextLine) -> bool:
     return bool(read_citations(line.text).prs)
 
 
-def _title(line: Line) -> Title | None:
+def _title(line: TextLine) -> Title | None:
     title = Title(2, line.text, line.number)
-    name = plain(title)
+    name = name_of(title)
     if name in vocabulary.KIND_HEADINGS or name in vocabulary.MODULE_CHANGE_HEADINGS:
         return Title(3, line.text, line.number)
     if name.startswith(vocabulary.URGENT_SUBTITLE):
@@ -49,9 +49,9 @@ def _title(line: Line) -> Title | None:
     return title if known or SINCE.fullmatch(line.text) or release_in_heading(title) else None
 
 
-def _blocks(lines: Sequence[Line]) -> Iterator[Block]:
+def _blocks(lines: Sequence[TextLine]) -> Iterator[Block]:
     """Each citation ends a note. The lines before it are that note's or uncited prose."""
-    stretches: list[list[Line]] = [[]]
+    stretches: list[list[TextLine]] = [[]]
     for line in lines:
         stretches[-1].append(line)
         if _is_cited(line):
@@ -67,21 +67,21 @@ def _blocks(lines: Sequence[Line]) -> Iterator[Block]:
     yield from (Block([line]) for line in rest)
 
 
-def _alphabetical_bounds(stretches: Sequence[list[Line]]) -> list[tuple[str, str] | None]:
+def _alphabetical_bounds(stretches: Sequence[list[TextLine]]) -> list[tuple[str, str] | None]:
     """The one-line notes before and after each stretch, if the list is sorted at all."""
     keys = [stretch[0].text if len(stretch) == 1 else "" for stretch in stretches]
     steps = [first <= second for first, second in pairwise(filter(None, keys))]
     if len(steps) < 3 or sum(steps) < _SORTED_SHARE * len(steps):
         return [None] * len(stretches)
-    before, after = _carried(keys, ""), _carried(keys[::-1], "~")[::-1]
+    before, after = _filled_forward(keys, ""), _filled_forward(keys[::-1], "~")[::-1]
     return list(zip(before, after, strict=True))
 
 
-def _carried(keys: Sequence[str], last: str) -> list[str]:
+def _filled_forward(keys: Sequence[str], last: str) -> list[str]:
     return [last := key or last for key in keys]
 
 
-def _start(stretch: Sequence[Line], bounds: tuple[str, str] | None) -> int:
+def _start(stretch: Sequence[TextLine], bounds: tuple[str, str] | None) -> int:
     """Where the note starts that the last line ends.
 
     The release tools sort notes by their first words, so in a sorted list a note starts at the
@@ -97,7 +97,7 @@ def _start(stretch: Sequence[Line], bounds: tuple[str, str] | None) -> int:
     return next(fitting, starts[0] if starts else last)
 
 
-def _may_start(stretch: Sequence[Line], index: int) -> bool:
+def _may_start(stretch: Sequence[TextLine], index: int) -> bool:
     line = stretch[index]
     if line.marker or line.indent or line.text.startswith(("(#", "([#")):
         return False

@@ -63,7 +63,7 @@ def _input(
 def _read(inputs: Sequence[Input], optional: set[str], runtime: Runtime) -> tuple[NotesFile, ...]:
     files, skipped = [], []
     for source, result in zip(inputs, _results(inputs, runtime), strict=True):
-        if isinstance(result, NotesFile) and source.path in optional and _is_stray(result):
+        if isinstance(result, NotesFile) and source.path in optional and _is_not_notes(result):
             result = NoContentError(f"{source.path} names no release and cites no PR.")
         if isinstance(result, NotesFile):
             files.append(result)
@@ -112,7 +112,7 @@ def _read_batch(inputs: Sequence[Input]) -> list[NotesFile | InputError]:
     return results
 
 
-def _is_stray(file: NotesFile) -> bool:
+def _is_not_notes(file: NotesFile) -> bool:
     """A README or a checklist has bullets too."""
     if file.form in (Form.CHANGELOG, Form.DISTRIBUTION) or any(e.prs for e in file.entries):
         return False

@@ -44,7 +44,7 @@ URGENT_SUBTITLE = "(no, really"
 KNOWN_ISSUES_HEADING = "known issues"
 MODULE_HEADINGS = frozenset({"dependencies", "detailed go dependency changes"})
 MODULE_CHANGE_HEADINGS = frozenset({"added", "changed", "removed"})
-FURNITURE_HEADINGS = (
+HEADINGS_WITHOUT_NOTES = (
     "downloads",
     "source code",
     "client binaries",

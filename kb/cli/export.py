@@ -8,12 +8,12 @@ import typer
 
 from kb.cli.options import DEFAULT_FOLDER, KbOption
 from kb.cli.reading import open_base
-from kb.render.export import ExportFormat, Table, exported
+from kb.render.export import CsvTable, ExportFormat, exported
 
 
 def export(
     output: Annotated[ExportFormat, typer.Option("--format", help="What to write.")],
-    table: Annotated[Table, typer.Option(help="Which table a CSV file holds.")] = Table.EDGES,
+    table: Annotated[CsvTable, typer.Option(help="Which table a CSV file holds.")] = CsvTable.EDGES,
     file: Annotated[
         Path | None, typer.Option("--out", metavar="FILE", help="Default: standard output.")
     ] = None,

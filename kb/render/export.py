@@ -30,7 +30,7 @@ class ExportFormat(StrEnum):
     CSV = "csv"
 
 
-class Table(StrEnum):
+class CsvTable(StrEnum):
     EDGES = "edges"
     NODES = "nodes"
     NOTES = "notes"
@@ -38,7 +38,7 @@ class Table(StrEnum):
     FINDINGS = "findings"
 
 
-def exported(base: KnowledgeBase, form: ExportFormat, table: Table = Table.EDGES) -> bytes:
+def exported(base: KnowledgeBase, form: ExportFormat, table: CsvTable = CsvTable.EDGES) -> bytes:
     import networkx
 
     if form is ExportFormat.CSV:
@@ -57,12 +57,12 @@ def _graphml(graph: Graph) -> bytes:
     return _NOT_XML.sub("\ufffd", written.getvalue().decode()).encode()
 
 
-def _table(base: KnowledgeBase, table: Table) -> list[Sequence[object]]:
+def _table(base: KnowledgeBase, table: CsvTable) -> list[Sequence[object]]:
     """The header and the rows."""
-    if table is Table.NODES:
+    if table is CsvTable.NODES:
         nodes = ((node, d["kind"], d["label"]) for node, d in base.graph.nodes(data=True))
         return [("id", "kind", "label"), *nodes]
-    if table is Table.EDGES:
+    if table is CsvTable.EDGES:
         label = {node: d["label"] for node, d in base.graph.nodes(data=True)}
         edges = (
             (source, d["relation"], target, d["basis"], label[source], label[target])

@@ -5,7 +5,7 @@ import json
 import networkx
 import pytest
 
-from kb.render.export import ExportFormat, Table, exported
+from kb.render.export import CsvTable, ExportFormat, exported
 from tests.building import build
 
 HOSTILE = {
@@ -38,7 +38,7 @@ def rows(base, table):
     return list(csv.DictReader(io.StringIO(exported(base, ExportFormat.CSV, table).decode())))
 
 
-@pytest.mark.parametrize("table", Table)
+@pytest.mark.parametrize("table", CsvTable)
 def test_no_cell_is_a_formula(hostile, sample_base, table):
     cells = [
         cell
@@ -51,4 +51,4 @@ def test_no_cell_is_a_formula(hostile, sample_base, table):
 
 
 def test_the_text_survives(hostile):
-    assert rows(hostile, Table.NOTES)[0]["text"] == f"'{HOSTILE[1]}"
+    assert rows(hostile, CsvTable.NOTES)[0]["text"] == f"'{HOSTILE[1]}"
