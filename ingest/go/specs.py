@@ -8,6 +8,7 @@ from tree_sitter import Node
 
 from ingest.go import syntax
 from ingest.go.outline import GoDeclaration
+from ingest.go.source import called_name
 
 # It("..."), ginkgo.It(...), framework.ConformanceIt(...), f.It(...), Entry(...)
 _SPEC_CALL = re.compile(r"(?:Conformance|[FPX])?It|Specify|Entry")
@@ -40,7 +41,7 @@ def _specs(root: Node, declaration: GoDeclaration) -> Iterator[GinkgoSpec]:
         while ancestors and ancestors[-1][0] <= call.start_byte:
             ancestors.pop()
         description = _description(call)
-        if _SPEC_CALL.fullmatch(_callee(call)):
+        if _SPEC_CALL.fullmatch(called_name(call)):
             name = " ".join(filter(None, [*(text for _, text in ancestors), description]))
             text = declaration.text[call.start_byte : call.end_byte]
             yield GinkgoSpec(name, declaration.offset + call.start_byte, text)
@@ -54,7 +55,7 @@ def _described_calls(root: Node) -> Iterator[Node]:
     while waiting:
         node = waiting.pop()
         if node.type == "call_expression":
-            callee = _callee(node)
+            callee = called_name(node)
             arguments = node.child_by_field_name("arguments")
             described = arguments is not None and arguments.named_child_count > 1
             if described and _SPEC_CALL.fullmatch(callee):
@@ -63,13 +64,6 @@ def _described_calls(root: Node) -> Iterator[Node]:
             if described and _CONTAINER_CALL.fullmatch(callee):
                 yield node
         waiting += reversed(node.named_children)
-
-
-def _callee(call: Node) -> str:
-    function = call.child_by_field_name("function")
-    if function and function.type == "selector_expression":
-        function = function.child_by_field_name("field")
-    return syntax.text(function) if function and function.type.endswith("identifier") else ""
 
 
 def _description(call: Node) -> str:

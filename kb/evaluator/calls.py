@@ -78,17 +78,17 @@ def _prepared(node: Node) -> Code[Callable[[], Value]]:
 def _bind(
     target: Value, arguments: Code[Sequence[Value]], scope: Scope, spread: bool
 ) -> Callable[[], Value]:
-    program = scope.file.program
+    execution = scope.file.execution
     if type(target) is Type:
         return partial(convert, arguments(scope)[0], target)
     if target is None:
         raise PanicError("call of a nil function")
-    if not scope.file.is_script and (stand_in := program.stand_in(target.name)):
+    if not scope.file.is_script and (stand_in := execution.stand_in(target.name)):
         return partial(stand_in.run, arguments(scope) if stand_in.reads_arguments else ())
     if type(target) is Function:
         values = arguments(scope)
         if scope.file.is_script:
-            values = target.with_plumbing(values)
+            values = target.with_contexts_and_loggers(values)
         return partial(target.call, values, spread=spread)
     if type(target) is Native:
         return partial(_call_native, target, arguments(scope), spread)
@@ -96,7 +96,7 @@ def _bind(
         return partial(inert_result, target)
     if any(map(_is_shared, arguments(scope))):
         raise EvaluationError(f"{target.name} may change its arguments, and has no stand-in")
-    program.relied_on.add(f"{target.name} is not run")
+    execution.relied_on.add(f"{target.name} is not run")
     return lambda: target
 
 

@@ -13,7 +13,7 @@ from kb.evaluator.values import (
     Map,
     Pointer,
     Slice,
-    Unknown,
+    UnknownValue,
     Value,
     Variable,
     known,
@@ -28,7 +28,7 @@ from kb.evaluator.values import (
 
 
 @dataclass(slots=True, eq=False)
-class _Entry(Variable):
+class _MapEntry(Variable):
     """`table[key]`, which need not exist until it is assigned to."""
 
     table: Map
@@ -41,8 +41,8 @@ class _Entry(Variable):
 def element(container: Value, index: Value) -> Variable:
     """`container[index]`."""
     if isinstance(container, Map):
-        return _Entry(container.type.item, lookup(container, index)[0], container, index)
-    if isinstance(container, Unknown):
+        return _MapEntry(container.type.item, lookup(container, index)[0], container, index)
+    if isinstance(container, UnknownValue):
         return variable(container)
     if isinstance(container, Pointer):
         return element(container.follow().value, index)
@@ -66,9 +66,9 @@ def put(table: Map, key: Value, value: Value) -> None:
     table.target[comparable(key)] = key, stored(value, table.type.item)
 
 
-def cut(whole: Value, start: int | None, end: int | None, limit: int | None) -> Value:
+def sliced(whole: Value, start: int | None, end: int | None, limit: int | None) -> Value:
     """`whole[start:end:limit]`."""
-    if isinstance(whole, Unknown):
+    if isinstance(whole, UnknownValue):
         return whole
     room = len(whole) if isinstance(whole, str) else _capacity(whole)
     low = known(start or 0)
@@ -110,7 +110,7 @@ def _make(written: Value, size: int = 0, room: int | None = None) -> Value:
     if kind.kind == "map":
         return Map(kind, {})
     if kind.kind != "slice":
-        return Unknown(f"a new {kind}")
+        return UnknownValue(f"a new {kind}")
     room = within_limit(known(size if room is None else room))
     if not 0 <= known(size) <= room:
         raise PanicError("length out of range")
@@ -118,7 +118,7 @@ def _make(written: Value, size: int = 0, room: int | None = None) -> Value:
 
 
 def _new(written: Value) -> Pointer:
-    if not isinstance(written, Type | Unknown):
+    if not isinstance(written, Type | UnknownValue):
         return pointer_to(variable(written))
     kind = as_type(written)
     return pointer_to(Variable(kind, zero(kind)))
@@ -152,7 +152,7 @@ def _unless_unknown(function: Callable[..., Value]) -> Callable[..., Value]:
 
     @wraps(function)
     def run(first: Value, *rest: Value) -> Value:
-        return first if isinstance(first, Unknown) else function(first, *rest)
+        return first if isinstance(first, UnknownValue) else function(first, *rest)
 
     return run
 

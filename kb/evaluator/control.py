@@ -22,7 +22,7 @@ from kb.evaluator.compiler import (
 from kb.evaluator.errors import UnsupportedError
 from kb.evaluator.operators import equal, truth
 from kb.evaluator.scopes import Scope
-from kb.evaluator.statements import Line, block, left_side
+from kb.evaluator.statements import LazyStatement, block, left_side
 from kb.evaluator.types import RUNE, UNKNOWN
 from kb.evaluator.values import (
     Map,
@@ -76,7 +76,7 @@ def _header(node: Node) -> Code[Scope]:
 def _if(node: Node) -> Statement:
     enter, condition = _header(node), expression(child(node, "condition"))
     consequence, other = block(child(node, "consequence")), node.child_by_field_name("alternative")
-    alternative = Line(other).run if other else None
+    alternative = LazyStatement(other).run if other else None
 
     def run(scope: Scope) -> Jump | None:
         scope = enter(scope)
@@ -160,7 +160,7 @@ def _select(node: Node) -> Statement:
     body, breaks = block(cases[default]), _own_jumps(node, "break")
 
     def run(scope: Scope) -> Jump | None:
-        scope.file.program.relied_on.add("nobody receives from channels")
+        scope.file.execution.relied_on.add("nobody receives from channels")
         jump = body(scope)
         return None if _is_one_of(jump, breaks) else jump
 
@@ -175,7 +175,7 @@ def _for(node: Node) -> Statement:
 
     def run(scope: Scope) -> Jump | None:
         for inner in rounds(scope):
-            scope.file.program.step()
+            scope.file.execution.step()
             jump = body(inner)
             if jump and not _is_one_of(jump, continues):
                 return None if _is_one_of(jump, breaks) else jump
@@ -198,7 +198,7 @@ def _counted_rounds(clause: Node) -> Code[Iterator[Scope]]:
             initializer(scope)
         while condition is None or truth(condition(scope)):
             yield scope
-            if scope.file.program.fresh_loop_variables:
+            if scope.file.package.has_fresh_loop_variables():
                 for name in scope.own:
                     old = scope.names[name]
                     scope.names[name] = variable(old.value, old.type)
@@ -216,7 +216,7 @@ def _range_rounds(clause: Node) -> Code[Iterator[Scope]]:
     def rounds(scope: Scope) -> Iterator[Scope]:
         inner = scope.inner()
         for pair in _pairs(stored(known(subject(scope)), UNKNOWN)):
-            if declares and (not inner.own or scope.file.program.fresh_loop_variables):
+            if declares and (not inner.own or scope.file.package.has_fresh_loop_variables()):
                 for name, value in zip(names, pair, strict=False):
                     inner.declare(name, variable(value))
             else:

@@ -22,7 +22,7 @@ from kb.evaluator.scopes import Namespace, Scope
 from kb.evaluator.types import UNKNOWN, Type
 from kb.evaluator.values import (
     Map,
-    Unknown,
+    UnknownValue,
     Value,
     Variable,
     pointer_to,
@@ -47,7 +47,7 @@ def _name(node: Node) -> Expression:
 @place.handles("identifier")
 def _named_place(node: Node) -> Code[Variable]:
     name = text(node)
-    return lambda scope: _held(scope.lookup(name))
+    return lambda scope: _as_variable(scope.lookup(name))
 
 
 @expression.handles("parenthesized_expression")
@@ -65,10 +65,10 @@ def addressed(node: Node) -> Code[Variable]:
     if place.knows(node):
         return place(node)
     value = expression(node)
-    return lambda scope: _held(value(scope))
+    return lambda scope: _as_variable(value(scope))
 
 
-def _held(found: Value) -> Variable:
+def _as_variable(found: Value) -> Variable:
     return found if isinstance(found, Variable) else Variable(type_of(found), found)
 
 
@@ -103,19 +103,19 @@ def _unary_place(node: Node) -> Code[Variable]:
         pointer = expression(child(node, "operand"))
         return lambda scope: _follow(pointer(scope))
     value = _unary(node)
-    return lambda scope: _held(value(scope))
+    return lambda scope: _as_variable(value(scope))
 
 
 def _follow(pointer: Value) -> Variable:
     if isinstance(pointer, Type):
         return Variable(UNKNOWN, pointer.pointer)
-    return variable(pointer) if isinstance(pointer, Unknown) else pointer.follow()
+    return variable(pointer) if isinstance(pointer, UnknownValue) else pointer.follow()
 
 
 @place.handles("selector_expression")
 def _selector_place(node: Node) -> Code[Variable]:
     member = _member(node)
-    return lambda scope: _held(member(scope))
+    return lambda scope: _as_variable(member(scope))
 
 
 @expression.handles("selector_expression")
@@ -131,19 +131,19 @@ def _selector(node: Node) -> Expression:
 
 def _member(node: Node) -> Expression:
     """`owner.name`: a variable where it is one, else a value."""
-    operand, name = _meaning(child(node, "operand")), text(child(node, "field"))
+    operand, name = _variable_or_value(child(node, "operand")), text(child(node, "field"))
 
     def run(scope: Scope) -> Value:
         owner = operand(scope)
         value = owner.value if isinstance(owner, Variable) else owner
         if isinstance(value, Namespace):
             return value.member(name)
-        return members.field(value, name) or _other_member(_held(owner), name)
+        return members.field(value, name) or _other_member(_as_variable(owner), name)
 
     return run
 
 
-def _meaning(node: Node) -> Expression:
+def _variable_or_value(node: Node) -> Expression:
     """Like `addressed`, but what is no variable is left bare, which is quicker."""
     if node.type == "identifier":
         name = text(node)
@@ -159,7 +159,7 @@ def callee(node: Node) -> Expression:
 
     def run(scope: Scope) -> Value:
         owner = operand(scope)
-        if isinstance(owner.value, Namespace | Unknown):
+        if isinstance(owner.value, Namespace | UnknownValue):
             found = owner.value.member(name)
         else:
             found = members.method(owner, name) or members.field(owner.value, name)
@@ -182,7 +182,7 @@ def _index_place(node: Node) -> Code[Variable]:
     def run(scope: Scope) -> Variable:
         container = operand(scope)
         if isinstance(container, Function | Native | Type):  # the index is a type argument
-            return _held(container)
+            return _as_variable(container)
         return containers.element(container, index(scope))
 
     return run
@@ -198,14 +198,14 @@ def _index(node: Node) -> Expression:
 def _slice(node: Node) -> Expression:
     operand = expression(child(node, "operand"))
     bounds = [optional(expression, node, name) for name in ("start", "end", "capacity")]
-    return lambda scope: containers.cut(
+    return lambda scope: containers.sliced(
         operand(scope), *(bound(scope) if bound else None for bound in bounds)
     )
 
 
 @expression.handles("type_assertion_expression")
 def _assertion(node: Node) -> Expression:
-    attempt = with_ok(node)
+    attempt = with_comma_ok(node)
 
     def run(scope: Scope) -> Value:
         value, ok = attempt(scope)
@@ -216,7 +216,7 @@ def _assertion(node: Node) -> Expression:
     return run
 
 
-def with_ok(node: Node) -> Expression:
+def with_comma_ok(node: Node) -> Expression:
     """The right side of `value, ok := ...`."""
     if node.type not in ("index_expression", "type_assertion_expression"):
         return expression(node)
@@ -228,12 +228,12 @@ def with_ok(node: Node) -> Expression:
     return lambda scope: _asserted(operand(scope), kind(scope))
 
 
-def _entry(table: Map | Unknown, key: Value) -> tuple[Value, Value]:
-    return (table, table) if isinstance(table, Unknown) else containers.lookup(table, key)
+def _entry(table: Map | UnknownValue, key: Value) -> tuple[Value, Value]:
+    return (table, table) if isinstance(table, UnknownValue) else containers.lookup(table, key)
 
 
 def _asserted(value: Value, kind: Type) -> tuple[Value, Value]:
-    if isinstance(value, Unknown):
+    if isinstance(value, UnknownValue):
         return value, value
     if not members.has_type(value, kind):
         return zero(kind), False

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from kb.evaluator import members
-from kb.evaluator.values import Slice, Unknown, Value, variable, within_limit
+from kb.evaluator.values import Slice, UnknownValue, Value, variable, within_limit
 
 _VERB = re.compile(r"%(.?)", re.DOTALL)
 _NEEDS_NO_ESCAPE = re.compile(r"[ !#-\[\]-~]*")
@@ -14,7 +14,7 @@ class _UnprintableError(Exception):
     pass
 
 
-def sprintf(template: str, *values: Value) -> str | Unknown:
+def sprintf(template: str, *values: Value) -> str | UnknownValue:
     rest = list(values)
 
     def fill(match: re.Match[str]) -> str:
@@ -27,12 +27,12 @@ def sprintf(template: str, *values: Value) -> str | Unknown:
     try:
         result = _VERB.sub(fill, template)
     except _UnprintableError:
-        return Unknown("fmt.Sprintf")
+        return UnknownValue("fmt.Sprintf")
     within_limit(len(result))
-    return Unknown("fmt.Sprintf") if rest else result
+    return UnknownValue("fmt.Sprintf") if rest else result
 
 
-def sprint(*values: Value) -> str | Unknown:
+def sprint(*values: Value) -> str | UnknownValue:
     """Operands are parted by a space where neither is a string."""
     gaps = ("" if isinstance(a, str) or isinstance(b, str) else " " for a, b in pairwise(values))
     return sprintf("".join(f"%v{gap}" for gap in gaps) + "%v" * bool(values), *values)

@@ -21,9 +21,9 @@ from kb.evaluator.compiler import (
 from kb.evaluator.errors import EvaluationError, UnsupportedError
 from kb.evaluator.scopes import Frame, Scope
 from kb.evaluator.types import UNKNOWN, Type
-from kb.evaluator.values import Slice, Unknown, Value, Variable, slice_of, variable, zero
+from kb.evaluator.values import Slice, UnknownValue, Value, Variable, slice_of, variable, zero
 
-_PLUMBING_TYPES = ("context.Context", "klog.Logger", "logr.Logger")
+_CONTEXTS_AND_LOGGERS = ("context.Context", "klog.Logger", "logr.Logger")
 
 
 @dataclass(frozen=True)
@@ -37,9 +37,9 @@ class Parameter:
         return type_expression(self.written)
 
     @cached_property
-    def is_plumbing(self) -> bool:
+    def is_context_or_logger(self) -> bool:
         """A context or a logger: Kubernetes adds them to signatures from release to release."""
-        return text(self.written) in _PLUMBING_TYPES
+        return text(self.written) in _CONTEXTS_AND_LOGGERS
 
 
 def parameters(node: Node | None) -> list[Parameter]:
@@ -61,7 +61,7 @@ def type_parameters(node: Node) -> list[str]:
     return [text(name) for entry in entries for name in named(entry, "name")]
 
 
-class Definition:
+class FunctionSyntax:
     """What a function's syntax says. Releases with the same file share it, compiled."""
 
     def __init__(self, node: Node) -> None:
@@ -94,7 +94,7 @@ class Native:
 class Function:
     name: str
     """`package.Function` or `Type.Method`; empty for a function literal."""
-    definition: Definition
+    definition: FunctionSyntax
     scope: Scope
     receiver: tuple[Value, ...] = ()
 
@@ -105,20 +105,20 @@ class Function:
     def bound_to(self, receiver: Value) -> "Function":
         return Function(self.name, self.definition, self.scope, (receiver,))
 
-    def with_plumbing(self, arguments: Sequence[Value]) -> list[Value]:
+    def with_contexts_and_loggers(self, arguments: Sequence[Value]) -> list[Value]:
         """The arguments, with the contexts and loggers that a rule's call leaves out."""
         given = list(arguments)
         for index, parameter in enumerate(self.definition.parameters):
-            if parameter.is_plumbing and len(given) < len(self.definition.parameters):
-                given.insert(index, Unknown(text(parameter.written), inert=True))
+            if parameter.is_context_or_logger and len(given) < len(self.definition.parameters):
+                given.insert(index, UnknownValue(text(parameter.written), inert=True))
         return given
 
     def call(self, arguments: Sequence[Value], *, spread: bool = False) -> Value:
         """Its result, or a tuple of them. With `spread`, the last argument is `slice...`."""
         definition, file = self.definition, self.scope.file
-        file.program.step()
+        file.execution.step()
         if self.name:
-            file.program.entered[self.name, file.path] = definition.lines
+            file.execution.entered[self.name, file.path] = definition.lines
         frame = Frame()
         scope = Scope(file, frame, self.scope.names.copy(), set())
         for name in definition.type_parameters:
@@ -162,7 +162,7 @@ def unpack(values: Sequence[Value], count: int) -> Sequence[Value]:
     if len(values) == 1:
         if type(values[0]) is tuple:
             values = values[0]
-        elif type(values[0]) is Unknown:
+        elif type(values[0]) is UnknownValue:
             return [values[0]] * count
     if len(values) != count:
         raise EvaluationError(f"{len(values)} values are given where {count} are needed")
@@ -171,5 +171,5 @@ def unpack(values: Sequence[Value], count: int) -> Sequence[Value]:
 
 @expression.handles("func_literal")
 def _literal(node: Node) -> Expression:
-    definition = Definition(node)
+    definition = FunctionSyntax(node)
     return lambda scope: Function("", definition, scope.inner())

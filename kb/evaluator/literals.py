@@ -15,7 +15,7 @@ from kb.evaluator.types import UNKNOWN, Type
 from kb.evaluator.values import (
     Map,
     Struct,
-    Unknown,
+    UnknownValue,
     Value,
     Variable,
     from_text,
@@ -78,7 +78,7 @@ def _composite(node: Node) -> Expression:
 
 
 @dataclass(frozen=True, slots=True)
-class _Entry:
+class _LiteralEntry:
     name: str
     """The key as written, which in a struct is the field's name."""
     key: _Element | None
@@ -92,17 +92,17 @@ def _element(node: Node) -> _Element:
         value = expression(node)
         return lambda scope, _: value(scope)
     entries = [
-        _Entry(
+        _LiteralEntry(
             text(child(part, "key")), _element(child(part, "key")), _element(child(part, "value"))
         )
         if part.type == "keyed_element"
-        else _Entry("", None, _element(part))
+        else _LiteralEntry("", None, _element(part))
         for part in parts(node)
     ]
     return lambda scope, kind: _build(entries, scope, kind)
 
 
-def _build(entries: Sequence[_Entry], scope: Scope, kind: Type) -> Value:
+def _build(entries: Sequence[_LiteralEntry], scope: Scope, kind: Type) -> Value:
     match kind.kind:
         case "struct":
             return _struct(entries, scope, kind)
@@ -112,10 +112,10 @@ def _build(entries: Sequence[_Entry], scope: Scope, kind: Type) -> Value:
             return _map(entries, scope, kind)
         case "pointer":
             return pointer_to(Variable(kind.item, _build(entries, scope, kind.item)))
-    return Unknown(str(kind))
+    return UnknownValue(str(kind))
 
 
-def _struct(entries: Sequence[_Entry], scope: Scope, kind: Type) -> Struct:
+def _struct(entries: Sequence[_LiteralEntry], scope: Scope, kind: Type) -> Struct:
     struct = Struct(kind)
     for position, entry in enumerate(entries):
         name = entry.name or list(kind.fields)[position]
@@ -124,7 +124,7 @@ def _struct(entries: Sequence[_Entry], scope: Scope, kind: Type) -> Struct:
     return struct
 
 
-def _sequence(entries: Sequence[_Entry], scope: Scope, kind: Type) -> Value:
+def _sequence(entries: Sequence[_LiteralEntry], scope: Scope, kind: Type) -> Value:
     values: dict[int, Value] = {}
     index = -1
     for entry in entries:
@@ -136,7 +136,7 @@ def _sequence(entries: Sequence[_Entry], scope: Scope, kind: Type) -> Value:
     return slice_of(kind, (values[i] if i in values else zero(kind.item) for i in range(length)))
 
 
-def _map(entries: Sequence[_Entry], scope: Scope, kind: Type) -> Map:
+def _map(entries: Sequence[_LiteralEntry], scope: Scope, kind: Type) -> Map:
     table = Map(kind, {})
     for entry in entries:
         key = entry.key(scope, kind.key or UNKNOWN) if entry.key else None

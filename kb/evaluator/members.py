@@ -8,7 +8,7 @@ from kb.evaluator.types import UNKNOWN, Type
 from kb.evaluator.values import (
     Pointer,
     Struct,
-    Unknown,
+    UnknownValue,
     Value,
     Variable,
     known,
@@ -30,7 +30,7 @@ def field(owner: Value, name: str) -> Variable | None:
             return None
         owner = (owner.target or owner.follow()).value
     if type(owner) is not Struct:
-        return Variable(UNKNOWN, owner.member(name)) if type(owner) is Unknown else None
+        return Variable(UNKNOWN, owner.member(name)) if type(owner) is UnknownValue else None
     if name in owner.fields:
         return owner.fields[name]
     if name in owner.type.fields:

@@ -13,7 +13,7 @@ from kb.evaluator.values import (
     Slice,
     Str,
     Struct,
-    Unknown,
+    UnknownValue,
     Value,
     from_text,
     is_boxed,
@@ -100,9 +100,9 @@ _ARITHMETIC: dict[str, Callable[[Value, Value], Value]] = {
 
 def binary(symbol: str, left: Value, right: Value) -> Value:
     """Any binary operator but `&&` and `||`."""
-    if type(left) is Unknown:
+    if type(left) is UnknownValue:
         return left
-    if type(right) is Unknown:
+    if type(right) is UnknownValue:
         return right
     if symbol in _COMPARISONS:
         return _COMPARISONS[symbol](left, right)
@@ -118,7 +118,7 @@ def binary(symbol: str, left: Value, right: Value) -> Value:
 
 def unary(symbol: str, operand: Value) -> Value:
     """`!`, `-`, `+` and `^`."""
-    if type(operand) is Unknown:
+    if type(operand) is UnknownValue:
         return operand
     if symbol == "!":
         return not truth(operand)
@@ -127,10 +127,10 @@ def unary(symbol: str, operand: Value) -> Value:
 
 def convert(value: Value, kind: Type) -> Value:
     """`kind(value)`."""
-    if type(value) is Unknown:
+    if type(value) is UnknownValue:
         return value
     if kind.kind == "unknown":
-        return Unknown(kind.name or "a conversion to a type parameter")
+        return UnknownValue(kind.name or "a conversion to a type parameter")
     if kind.kind == "int":
         return typed_integer(int(+value), kind)
     if kind.kind == "float":

@@ -2,12 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
+from kb.evaluator.execution import Execution
+from kb.evaluator.types import DeclaringPackage, Type
 from kb.evaluator.values import Value, Variable
-
-if TYPE_CHECKING:
-    from kb.evaluator.packages import File
 
 
 class Namespace:
@@ -15,6 +13,19 @@ class Namespace:
 
     def member(self, name: str) -> Value:
         raise NotImplementedError
+
+
+@dataclass(slots=True)
+class FileScope:
+    """What code in one file sees: its imports, its package's names and Go's own."""
+
+    path: str
+    """Empty for a file of the stand-in library."""
+    package: DeclaringPackage
+    execution: Execution
+    lookup: Callable[[str], Value]
+    is_script: bool = False
+    types: dict[object, Type] = field(default_factory=dict)
 
 
 @dataclass(slots=True)
@@ -29,7 +40,7 @@ class Frame:
 class Scope:
     """A block. It copies the names around it, so a closure never sees a later declaration."""
 
-    file: "File"
+    file: FileScope
     frame: Frame = field(default_factory=Frame)
     names: dict[str, Value] = field(default_factory=dict)
     """A variable, or else the constant or type that the name stands for."""

@@ -10,7 +10,7 @@ from ingest.go.syntax import line, parse
 from kb.evaluator.compiler import Jump, child
 from kb.evaluator.errors import LimitError
 from kb.evaluator.scopes import Scope
-from kb.evaluator.statements import Line
+from kb.evaluator.statements import LazyStatement
 
 
 class Stop(Exception):
@@ -24,12 +24,12 @@ class Script:
         declarations = parts(root)
         self.faulty_line: int | None = None
         """Where the code is not Go."""
-        self._lines: list[Line] = []
+        self._lines: list[LazyStatement] = []
         if root.has_error or len(declarations) != 2:
             self.faulty_line = min(next(_faults(root), 1), code.rstrip().count("\n") + 1)
         else:
             for statements in parts(child(declarations[1], "body")):
-                self._lines += map(Line, parts(statements))
+                self._lines += map(LazyStatement, parts(statements))
 
     def run(self, scope: Scope) -> Jump | None:
         """Run it as a part of a stand-in, which `Stop` passes through."""

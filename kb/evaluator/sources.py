@@ -7,7 +7,7 @@ from functools import cached_property
 
 from ingest.go.source import GoFile
 from ingest.go.syntax import line, text
-from kb.evaluator.functions import Definition
+from kb.evaluator.functions import FunctionSyntax
 from kb.evaluator.statements import Meanings, declared
 
 _BUILD_LINE = re.compile(rb"^//(?:go:build| \+build) (.*)", re.MULTILINE)
@@ -28,10 +28,10 @@ class Specification:
         return self.compile()
 
 
-class Source(GoFile):
+class SourceFile(GoFile):
     def __init__(self, source: bytes) -> None:
         super().__init__(source)
-        self._found: dict[str, Definition | Specification | None] = {}
+        self._found: dict[str, FunctionSyntax | Specification | None] = {}
 
     @cached_property
     def is_built(self) -> bool:
@@ -46,7 +46,7 @@ class Source(GoFile):
             for tags in re.sub(r"[()|]", "", constraint).split()
         )
 
-    def find(self, name: str) -> Definition | Specification | None:
+    def find(self, name: str) -> FunctionSyntax | Specification | None:
         """The declaration of `Name` or `Type.Method`."""
         if name not in self._found:
             mentioned = all(word in self.source for word in name.encode().split(b"."))
@@ -62,11 +62,11 @@ class Source(GoFile):
                 return line(node)
         return None
 
-    def _declaration(self, name: str) -> Definition | Specification | None:
+    def _declaration(self, name: str) -> FunctionSyntax | Specification | None:
         for node in self.declaring(name):
             keyword = node.type.removesuffix("_declaration")
             if keyword in ("function", "method"):
-                return Definition(node)
+                return FunctionSyntax(node)
             for names, compile_line in declared(node):
                 if name in names:
                     return Specification(keyword, names, compile_line)

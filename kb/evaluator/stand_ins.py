@@ -11,11 +11,11 @@ from pathlib import Path
 from kb.evaluator import formatting
 from kb.evaluator.errors import PanicError
 from kb.evaluator.functions import Native
-from kb.evaluator.sources import Source
+from kb.evaluator.sources import SourceFile
 from kb.evaluator.types import STRING, Type
 from kb.evaluator.values import (
     Slice,
-    Unknown,
+    UnknownValue,
     Value,
     from_text,
     known,
@@ -43,7 +43,7 @@ def is_inert(import_path: str) -> bool:
     return bool(_INERT_PACKAGE.fullmatch(import_path))
 
 
-def inert_result(called: Unknown) -> Value:
+def inert_result(called: UnknownValue) -> Value:
     """What a call into logging, metrics or the like gives."""
     name = called.name.rpartition(".")[2]
     if name.startswith(("Fatal", "Exit", "Panic")):
@@ -52,12 +52,12 @@ def inert_result(called: Unknown) -> Value:
 
 
 @cache
-def library() -> dict[str, Source]:
+def library() -> dict[str, SourceFile]:
     """The stand-in packages, by import path."""
     files = sorted(Path(__file__).with_name("library").glob("*.go"))
     contents = (file.read_bytes() for file in files)
     return {
-        path.decode(): Source(content)
+        path.decode(): SourceFile(content)
         for content in contents
         for path in _IMPORT_COMMENT.findall(content)
     }
@@ -105,7 +105,7 @@ def native(import_path: str, name: str) -> Native | None:
         return None
 
     def run(*arguments: Value) -> Value:
-        unknown = (argument for argument in arguments if isinstance(argument, Unknown))
+        unknown = (argument for argument in arguments if isinstance(argument, UnknownValue))
         return next(unknown, None) or _NATIVE[label](*arguments)
 
     return Native(label, run)

@@ -20,7 +20,7 @@ from kb.evaluator.compiler import (
     type_expression,
 )
 from kb.evaluator.errors import EvaluationError, UnsupportedError
-from kb.evaluator.expressions import addressed, with_ok
+from kb.evaluator.expressions import addressed, with_comma_ok
 from kb.evaluator.functions import type_parameters, unpack
 from kb.evaluator.operators import binary
 from kb.evaluator.scopes import Scope
@@ -28,10 +28,10 @@ from kb.evaluator.types import UNKNOWN
 from kb.evaluator.values import Value, Variable, stored, variable, zero
 
 # The evaluator checks no types, so an operation that makes no sense for its values fails in Python.
-_MISUSE = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
+_TYPE_FAULTS = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
 
 
-class Line:
+class LazyStatement:
     """A statement that is compiled when first reached, and that puts its place on errors."""
 
     def __init__(self, node: Node) -> None:
@@ -45,19 +45,19 @@ class Line:
             return self._code(scope)
         except EvaluationError as error:
             raise self._placed(error, scope) from None
-        except _MISUSE as cause:
+        except _TYPE_FAULTS as cause:
             written = text(self.node).partition("\n")[0]
             raise self._placed(UnsupportedError(f"the values in `{written}`"), scope) from cause
 
     def _placed(self, error: EvaluationError, scope: Scope) -> EvaluationError:
-        if not scope.file.is_stand_in:  # the caller's line is the one that a reader can look up
+        if scope.file.path:  # in a stand-in, the caller's line is the one that a reader can look up
             error.place = error.place or f"{scope.file.path}:{line(self.node)}"
         return error
 
 
 @statement.handles("statement_list")
 def _sequence(node: Node) -> Statement:
-    lines = [Line(part).run for part in parts(node)]
+    lines = [LazyStatement(part).run for part in parts(node)]
 
     def run(scope: Scope) -> Jump | None:
         for step in lines:
@@ -102,7 +102,7 @@ def right_side(node: Node | None, count: int) -> Code[Sequence[Value]]:
     """The values for `count` variables. Several are copied first, so that `a, b = b, a` swaps."""
     written = parts(node)
     if len(written) == 1:
-        code = with_ok(written[0]) if count == 2 else expression(written[0])
+        code = with_comma_ok(written[0]) if count == 2 else expression(written[0])
         return lambda scope: unpack([code(scope)], count)
     codes = [expression(value) for value in written]
     return lambda scope: unpack([stored(code(scope), UNKNOWN) for code in codes], count)

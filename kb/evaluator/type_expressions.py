@@ -17,7 +17,7 @@ from kb.evaluator.compiler import (
 from kb.evaluator.errors import UnsupportedError
 from kb.evaluator.scopes import Scope
 from kb.evaluator.types import FUNC, Field, Type
-from kb.evaluator.values import Unknown, Value, known
+from kb.evaluator.values import UnknownValue, Value, known
 
 _NAMES = ("type_identifier", "qualified_type")
 _SHAPES = (
@@ -37,7 +37,7 @@ _SHAPES = (
 
 @type_expression.handles(*_NAMES, *_SHAPES)
 @expression.handles(*_NAMES, *_SHAPES)
-def _remembered(node: Node) -> Code[Type]:
+def _resolved_once(node: Node) -> Code[Type]:
     """A type means the same each time that its line is run."""
 
     def run(scope: Scope) -> Type:
@@ -50,7 +50,7 @@ def _remembered(node: Node) -> Code[Type]:
 
 
 def as_type(meaning: Value) -> Type:
-    if isinstance(meaning, Unknown):
+    if isinstance(meaning, UnknownValue):
         return Type("unknown", meaning.name)
     if not isinstance(meaning, Type):
         raise UnsupportedError("a value in place of a type")

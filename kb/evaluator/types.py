@@ -22,8 +22,11 @@ Kind = Literal[
 ]
 
 
-class Home(Protocol):
-    """The package that declares a named type."""
+class DeclaringPackage(Protocol):
+    """The package that declares a named type or a function."""
+
+    def has_fresh_loop_variables(self) -> bool:
+        """From Go 1.22, each round of a loop has variables of its own."""
 
     def method(self, owner: str, name: str) -> Any:
         """The type's method, or None."""
@@ -50,7 +53,7 @@ class Type:
 
     kind: Kind
     name: str = ""
-    home: Home | None = None
+    home: DeclaringPackage | None = None
     element: "Type | None" = None
     key: "Type | None" = None
     size: int = 0

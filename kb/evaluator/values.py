@@ -31,7 +31,7 @@ class Str(str):
 
 
 @dataclass(slots=True, eq=False)
-class Unknown:
+class UnknownValue:
     """The value of code that was not run. It may be passed on, but nothing may depend on it."""
 
     name: str
@@ -39,8 +39,8 @@ class Unknown:
     inert: bool = False
     """It belongs to logging, metrics or the like: using it has no effect."""
 
-    def member(self, name: str) -> "Unknown":
-        return Unknown(f"{self.name}.{name}", self.inert)
+    def member(self, name: str) -> "UnknownValue":
+        return UnknownValue(f"{self.name}.{name}", self.inert)
 
 
 @dataclass(slots=True, eq=False)
@@ -83,7 +83,7 @@ class Struct:
         if found is None:
             declared = self.type.fields.get(name)
             if self.partial or not (kind or declared):
-                found = Variable(UNKNOWN, Unknown(name))
+                found = Variable(UNKNOWN, UnknownValue(name))
             else:
                 kind = kind or self.type.fields[name].type
                 found = Variable(kind, zero(kind))
@@ -133,7 +133,7 @@ class Map(Reference):
 
 
 _PLAIN_TYPES: dict[type, Type] = {bool: BOOL, int: INT, float: FLOAT, str: STRING}
-_STORED_AS_THEY_ARE = frozenset({bool, Int, Str, Unknown})
+_STORED_AS_THEY_ARE = frozenset({bool, Int, Str, UnknownValue})
 _BOXES: dict[type, type[Int | Str]] = {int: Int, Int: Int, str: Str, Str: Str}
 _SCALAR_ZEROS = {"bool": False, "int": 0, "float": 0.0, "string": ""}
 _REFERENCES = {"pointer": Pointer, "slice": Slice, "map": Map}
@@ -145,7 +145,7 @@ def type_of(value: Value) -> Type:
 
 def known(value: Value) -> Value:
     """The value, which the run is about to depend on."""
-    if type(value) is Unknown:
+    if type(value) is UnknownValue:
         raise EvaluationError(f"the result depends on {value.name}, whose value is not known")
     return value
 
@@ -156,7 +156,7 @@ def zero(kind: Type) -> Value:
     if kind.kind == "array":
         return slice_of(kind, (zero(kind.item) for _ in range(within_limit(kind.size))))
     if kind.kind == "unknown":
-        return Unknown(kind.name or "a type parameter")
+        return UnknownValue(kind.name or "a type parameter")
     return stored(_SCALAR_ZEROS.get(kind.kind), kind)
 
 

@@ -12,7 +12,7 @@ from ingest.cache import digest
 from ingest.git.repository import GitError
 from ingest.git.tree import MissingObjectError, Tree
 from ingest.go.syntax import is_generated
-from kb.evaluator.sources import Source
+from kb.evaluator.sources import SourceFile
 
 Reads = dict[str, str]
 """Questions with their answers: a path and its blob, `folder/` and a digest of its files, or
@@ -27,18 +27,18 @@ _LISTED_FILE = re.compile(r"100\d{3} blob (\w+)\t([^\0]*\.go)\0")
 _SOURCES_KEPT = 1500
 
 
-class Sources:
+class RecentFiles:
     """The files read most recently, by blob id: neighbouring releases share nearly all."""
 
     def __init__(self) -> None:
-        self._recent: OrderedDict[str, Source] = OrderedDict()
+        self._recent: OrderedDict[str, SourceFile] = OrderedDict()
 
-    def get(self, tree: Tree, blob: str, neighbours: Iterable[str]) -> Source | None:
+    def get(self, tree: Tree, blob: str, neighbours: Iterable[str]) -> SourceFile | None:
         if blob not in self._recent:
             if blob not in tree.repository.readable([blob, *neighbours]):
                 return None
             for _, content in tree.repository.stream([blob]):
-                self._recent[blob] = Source(content)
+                self._recent[blob] = SourceFile(content)
             if len(self._recent) > _SOURCES_KEPT:
                 self._recent.popitem(last=False)
         if blob in self._recent:
@@ -47,10 +47,10 @@ class Sources:
 
 
 class Workspace:
-    def __init__(self, tree: Tree, sources: Sources | None = None) -> None:
+    def __init__(self, tree: Tree, sources: RecentFiles | None = None) -> None:
         self.tree = tree
         self.reads: Reads = {}
-        self._sources = sources or Sources()
+        self._sources = sources or RecentFiles()
         self._folders: dict[str, Mapping[str, str]] = {}
         self._answers: Reads = {}
 
@@ -86,10 +86,10 @@ class Workspace:
         self.reads[question] = self.answer(question)
         return self.reads[question]
 
-    def file(self, path: str) -> Source | None:
+    def file(self, path: str) -> SourceFile | None:
         return self._read(path) if self.ask(path) else None
 
-    def package(self, folder: str, first: str = "") -> Iterator[tuple[str, Source]]:
+    def package(self, folder: str, first: str = "") -> Iterator[tuple[str, SourceFile]]:
         """A package's files, likeliest first. Whoever stops at one of them should `ask` for it."""
         paths = sorted(
             self._built(folder),
@@ -105,17 +105,17 @@ class Workspace:
             raise lacking
         self.ask(f"{folder}/")
 
-    def shown(self, path: str) -> str:
+    def local_path(self, path: str) -> str:
         """A path as this repository spells it."""
         return self.tree.local_path(path) or path
 
-    def _read(self, path: str) -> Source:
+    def _read(self, path: str) -> SourceFile:
         folder = path.rpartition("/")[0]
         source = self._sources.get(
             self.tree, self._files(folder)[path], self._built(folder).values()
         )
         if source is None:
-            raise MissingObjectError(f"the clone lacks the content of {self.shown(path)}")
+            raise MissingObjectError(f"the clone lacks the content of {self.local_path(path)}")
         return source
 
     def _files(self, folder: str) -> Mapping[str, str]:

@@ -7,9 +7,9 @@ from functools import lru_cache
 
 from ingest.go.source import parts
 from ingest.go.syntax import parse, text
-from kb.evaluator.functions import Definition, Parameter
+from kb.evaluator.functions import FunctionSyntax, Parameter
 from kb.evaluator.workspace import Workspace
-from kb.rules.definition import Binding, Part, Symbol, listed
+from kb.rules.definition import Binding, NamedFunction, Part, listed
 
 # Every release of Kubernetes has it. A tree that does not is an excerpt, as the sample is.
 _WHOLE_TREE_MARK = "cmd/kube-apiserver/"
@@ -17,7 +17,7 @@ _WHOLE_TREE_MARK = "cmd/kube-apiserver/"
 _QUALIFIER = re.compile(r"\b\w+\.(?=\w)")
 
 
-class Gap(Enum):
+class WhyUnbound(Enum):
     """Why a part has no function to run."""
 
     NOT_YET = auto()
@@ -30,7 +30,7 @@ class Gap(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Unbound:
-    gap: Gap
+    why: WhyUnbound
     reason: str = ""
 
 
@@ -45,21 +45,23 @@ def bind(part: Part, workspace: Workspace) -> Binding | Unbound:
             if _signature(found) in map(signature_of, listed(binding.signature)):
                 return binding
             changed = f"{binding.function} has changed its signature to {_signature(found)}"
-    if problem := changed or next(filter(None, (_displaced(b, workspace) for b in here)), None):
-        return Unbound(Gap.LOST, problem)
+    if problem := changed or next(filter(None, (_sign_of_move(b, workspace) for b in here)), None):
+        return Unbound(WhyUnbound.LOST, problem)
     required = [b for b in here if b.is_required(tree.release) and not part.optional]
     if required and not _is_left_out(required[-1], workspace):
         lost = required[-1]
-        return Unbound(Gap.LOST, f"{lost.function} is not in {workspace.shown(lost.path)}")
+        return Unbound(
+            WhyUnbound.LOST, f"{lost.function} is not in {workspace.local_path(lost.path)}"
+        )
     if elsewhere := required or [b for b in applying if b not in here and not part.optional]:
-        return Unbound(Gap.ELSEWHERE, f"{elsewhere[-1].function} in {elsewhere[-1].path}")
-    return Unbound(Gap.NOT_YET)
+        return Unbound(WhyUnbound.ELSEWHERE, f"{elsewhere[-1].function} in {elsewhere[-1].path}")
+    return Unbound(WhyUnbound.NOT_YET)
 
 
-def definition(symbol: Symbol, workspace: Workspace) -> Definition | None:
+def definition(symbol: NamedFunction, workspace: Workspace) -> FunctionSyntax | None:
     source = workspace.file(symbol.path)
     found = source.find(symbol.function) if source else None
-    return found if isinstance(found, Definition) else None
+    return found if isinstance(found, FunctionSyntax) else None
 
 
 @lru_cache(maxsize=1024)
@@ -70,17 +72,13 @@ def signature_of(written: str) -> str | None:
     '(*Pod, bool, bool) bool'
     """
     root = parse(f"package p\nfunc f{written.removeprefix('func')}\n".encode(errors="replace"))
-    declarations = parts(root)
-    if (
-        root.has_error
-        or len(declarations) != 2
-        or text(declarations[1].child_by_field_name("name")) != "f"
-    ):
+    found = parts(root)
+    if root.has_error or len(found) != 2 or text(found[1].child_by_field_name("name")) != "f":
         return None
-    return _signature(Definition(declarations[1]))
+    return _signature(FunctionSyntax(found[1]))
 
 
-def _signature(function: Definition) -> str:
+def _signature(function: FunctionSyntax) -> str:
     def types(entries: list[Parameter]) -> str:
         written = (("..." if entry.variadic else "") + text(entry.written) for entry in entries)
         return _QUALIFIER.sub("", " ".join(", ".join(written).split()))
@@ -90,15 +88,15 @@ def _signature(function: Definition) -> str:
     return f"({types(function.parameters)}) {results}".strip()
 
 
-def _displaced(binding: Binding, workspace: Workspace) -> str | None:
+def _sign_of_move(binding: Binding, workspace: Workspace) -> str | None:
     """Signs that a function which is not in its place still exists."""
     own = workspace.file(binding.path)
     name = binding.function.rpartition(".")[2].encode()
     if own and name in own.source and parse(own.source).has_error:
-        return f"{workspace.shown(binding.path)} has a syntax error"
+        return f"{workspace.local_path(binding.path)} has a syntax error"
     for path, source in workspace.package(binding.path.rpartition("/")[0]):
         if source.find(binding.function):
-            return f"{binding.function} has moved to {workspace.shown(path)}"
+            return f"{binding.function} has moved to {workspace.local_path(path)}"
     return None
 
 

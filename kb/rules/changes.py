@@ -9,12 +9,12 @@ from ingest.git.repository import GitError
 from ingest.git.tree import Tree
 from ingest.git.trees import Trees
 from ingest.go.syntax import text
-from kb.evaluator.workspace import Sources, Workspace
+from kb.evaluator.workspace import RecentFiles, Workspace
 from kb.model.history import History
 from kb.model.notes import Note
 from kb.model.rules import RuleChange, RuleResult, RuleVerdict
 from kb.rules.binding import definition
-from kb.rules.definition import Rule, Symbol
+from kb.rules.definition import NamedFunction, Rule
 
 
 def rule_changes(
@@ -99,9 +99,9 @@ def _commits(before: RuleResult, after: RuleResult, trees: Trees) -> dict[str, i
         or releases.minor(new.release)[1] - releases.minor(old.release)[1] > 1
     ):
         return {}
-    symbols = [Symbol(new.upstream_path(place.path), place.symbol or "") for place in places]
+    symbols = [NamedFunction(new.upstream_path(place.path), place.symbol or "") for place in places]
     paths = sorted({place.path for place in places})
-    found, sources = {}, Sources()
+    found, sources = {}, RecentFiles()
     with suppress(GitError):  # a partial clone: the commits found so far are still right
         span = f"{old.commit}..{new.commit}"
         options = ("--first-parent", "--min-parents=1", "--reverse", "--format=%H %P%x00%s")
@@ -114,7 +114,9 @@ def _commits(before: RuleResult, after: RuleResult, trees: Trees) -> dict[str, i
     return found
 
 
-def _code(symbols: Sequence[Symbol], like: Tree, commit: str, sources: Sources) -> list[str]:
+def _code(
+    symbols: Sequence[NamedFunction], like: Tree, commit: str, sources: RecentFiles
+) -> list[str]:
     workspace = Workspace(Tree(like.repository, like.release, commit, commit, like.mirror), sources)
     functions = (definition(symbol, workspace) for symbol in symbols)
     return [text(function.node) if function else "" for function in functions]

@@ -21,16 +21,16 @@ Landing = str | tuple[str, ...]
 """When a change arrived: its first release on each branch that got it."""
 
 
-class Section(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+class RuleSection(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     pass
 
 
-class Symbol(Section, frozen=True):
+class NamedFunction(RuleSection, frozen=True):
     path: GoPath
     function: FunctionName
 
 
-class Binding(Symbol, frozen=True):
+class Binding(NamedFunction, frozen=True):
     """One shape that a part's function has had."""
 
     signature: Text | tuple[Text, ...]
@@ -47,7 +47,7 @@ class Binding(Symbol, frozen=True):
         return self.applies(release) and (not self.since or has_landed(self.since, release))
 
 
-class Part(Section, frozen=True):
+class Part(RuleSection, frozen=True):
     """One truth table."""
 
     name: Name
@@ -62,7 +62,7 @@ class Part(Section, frozen=True):
     call: str = ""
 
 
-class Rule(Section, frozen=True):
+class Rule(RuleSection, frozen=True):
     format: int
     name: Name
     statement: Text
@@ -75,7 +75,7 @@ class Rule(Section, frozen=True):
     stated_as: Phrases = ()
     terms: dict[Text, dict[Identifier, Cell]] = {}
     imports: dict[Identifier, Text] = {}
-    tests: tuple[Symbol, ...] = ()
+    tests: tuple[NamedFunction, ...] = ()
 
     @property
     def info(self) -> RuleInfo:

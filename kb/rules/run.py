@@ -13,17 +13,17 @@ from ingest.declarations.index import READERS
 from ingest.git.tree import MissingObjectError, Tree
 from ingest.git.trees import Trees
 from ingest.runtime import Runtime
-from kb.evaluator.workspace import Sources, Workspace
+from kb.evaluator.workspace import RecentFiles, Workspace
 from kb.model.locations import Location
 from kb.model.rules import Case, RuleResult
 from kb.rules.binding import Unbound, bind, definition
 from kb.rules.definition import Part, Rule
-from kb.rules.tables import Table, run_table
-from kb.rules.verdicts import Outcome, is_promised, judge, shown
+from kb.rules.tables import TruthTable, run_table
+from kb.rules.verdicts import PartResult, is_promised, judge, worth_showing
 
 _MADE_BY = ("kb.rules", "kb.evaluator", "kb.model.rules", *READERS)
 
-Tables = dict[str, Table]
+Tables = dict[str, TruthTable]
 """The latest table of each binding."""
 Cases = tuple[Case, ...]
 Summary = tuple[tuple[RuleResult, str], ...]
@@ -82,7 +82,7 @@ def run_rules(rules: Sequence[Rule], trees: Trees, runtime: Runtime) -> tuple[Ru
 
 
 def _run_branch(rules: Sequence[Rule], branch: _Branch) -> _Branch:
-    sources = Sources()
+    sources = RecentFiles()
     places = [test.path for rule in rules for test in rule.tests] + [
         binding.path for rule in rules for part in rule.parts for binding in part.bindings
     ]
@@ -103,7 +103,7 @@ def _run_rule(rule: Rule, workspace: Workspace, branch: _Branch) -> tuple[RuleRe
     if not all_read or any(outcome.unreadable for outcome in outcomes):
         branch.incomplete.add(tree.release)
     promised = is_promised(result.verdict)
-    tables = [outcome.table for outcome in shown(outcomes, result.verdict) if outcome.table]
+    tables = [outcome.table for outcome in worth_showing(outcomes, result.verdict) if outcome.table]
     key = digest(str(promised), *(table.digest for table in tables))
     if key not in branch.cases:
         cases = (case for table in tables for case in table.cases)
@@ -113,17 +113,17 @@ def _run_rule(rule: Rule, workspace: Workspace, branch: _Branch) -> tuple[RuleRe
     return replace(result, tests=tests), key
 
 
-def _run_part(rule: Rule, part: Part, workspace: Workspace, tables: Tables) -> Outcome:
+def _run_part(rule: Rule, part: Part, workspace: Workspace, tables: Tables) -> PartResult:
     try:
         binding = bind(part, workspace)
         if isinstance(binding, Unbound):
-            return Outcome(part, gap=binding.gap, problem=binding.reason)
+            return PartResult(part, why_unbound=binding.why, problem=binding.reason)
         key = f"{rule.name} {part.name} {part.bindings.index(binding)}"
         if key not in tables or not _answers_alike(workspace, tables[key].reads.items()):
             tables[key] = run_table(rule, part, binding, workspace)
     except MissingObjectError as error:
-        return Outcome(part, problem=str(error), unreadable=True)
-    return Outcome(part, tables[key])
+        return PartResult(part, problem=str(error), unreadable=True)
+    return PartResult(part, tables[key])
 
 
 def _answers_alike(workspace: Workspace, reads: Iterable[tuple[str, str]]) -> bool:
@@ -136,7 +136,7 @@ def _tests(rule: Rule, workspace: Workspace) -> tuple[tuple[Location, ...], bool
     for test in rule.tests:
         try:
             if function := definition(test, workspace):
-                path = workspace.shown(test.path)
+                path = workspace.local_path(test.path)
                 found.append(Location(workspace.tree.rev, path, *function.lines, test.function))
         except MissingObjectError:
             all_read = False

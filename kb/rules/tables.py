@@ -9,9 +9,9 @@ import msgspec
 
 from ingest.cache import digest
 from kb.evaluator.errors import EvaluationError, LimitError
+from kb.evaluator.execution import Execution, StandIn
 from kb.evaluator.functions import Native
-from kb.evaluator.packages import File
-from kb.evaluator.program import Program, StandIn
+from kb.evaluator.importer import Importer
 from kb.evaluator.scopes import Scope
 from kb.evaluator.script import Stop, script
 from kb.evaluator.type_expressions import as_type
@@ -19,7 +19,7 @@ from kb.evaluator.types import UNKNOWN, Type
 from kb.evaluator.values import (
     Pointer,
     Struct,
-    Unknown,
+    UnknownValue,
     Value,
     Variable,
     from_text,
@@ -42,7 +42,7 @@ _ARGUMENTS = Type("slice", element=UNKNOWN)
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class TruthTable:
     """What running a part gave. It holds for every tree that answers `reads` alike."""
 
     cases: tuple[Case, ...]
@@ -61,27 +61,28 @@ class _Skip(Exception):
     """The rule leaves this combination out."""
 
 
-def run_table(rule: Rule, part: Part, binding: Binding, workspace: Workspace) -> Table:
+def run_table(rule: Rule, part: Part, binding: Binding, workspace: Workspace) -> TruthTable:
     workspace.reads = {}
-    bench = _Bench(rule, part, binding, workspace)
-    cases, problem = bench.cases(dict.fromkeys(part.gates, True))
+    runner = _PartRunner(rule, part, binding, workspace)
+    cases, problem = runner.cases(dict.fromkeys(part.gates, True))
     # A gate is an input only in the releases whose code asks for it.
-    live = [column for column, gate in part.gates.items() if gate in bench.program.gates.consulted]
-    cases = [_with_gates(case, dict.fromkeys(live, True)) for case in cases]
-    for states in list(product((True, False), repeat=len(live)))[1:]:
-        chosen = dict(zip(live, states, strict=True))
-        more, failure = bench.cases(dict.fromkeys(part.gates, True) | chosen)
+    consulted = runner.execution.consulted_gates
+    columns = [column for column, gate in part.gates.items() if gate in consulted]
+    cases = [_with_gates(case, dict.fromkeys(columns, True)) for case in cases]
+    for states in list(product((True, False), repeat=len(columns)))[1:]:
+        chosen = dict(zip(columns, states, strict=True))
+        more, failure = runner.cases(dict.fromkeys(part.gates, True) | chosen)
         cases[:0] = (_with_gates(case, chosen) for case in more)
         problem = problem or failure
-    functions = bench.functions()
+    functions = runner.functions()
     if not problem and not functions:
         problem = f"the rule never calls {binding.function}"
     if not problem and not any(case.expected for case in cases):
         problem = "the rule expects nothing of any case"
-    stand_ins = tuple(bench.program.stand_ins_used())
+    stand_ins = tuple(runner.execution.stand_ins_used())
     example = next((case for case in cases if not case.agrees), None)
     content = digest(msgspec.json.encode(cases))
-    return Table(
+    return TruthTable(
         tuple(cases), problem, functions, stand_ins, dict(workspace.reads), content, example
     )
 
@@ -90,23 +91,21 @@ def _with_gates(case: Case, gates: Mapping[str, bool]) -> Case:
     return Case(case.function, {**gates, **case.inputs}, case.expected, case.actual, case.part)
 
 
-class _Bench:
+class _PartRunner:
     """The bound file's package, with the rule's Go beside it."""
 
     def __init__(self, rule: Rule, part: Part, binding: Binding, workspace: Workspace) -> None:
         self.part, self.binding = part, binding
-        self.program = Program(
-            workspace, [self._stand_in(*pair) for pair in part.stand_ins.items()]
-        )
-        self.package = self.program.package_at(binding.path.rpartition("/")[0])
+        self.path = workspace.local_path(binding.path)
+        self.execution = Execution([self._stand_in(*pair) for pair in part.stand_ins.items()])
+        importer = Importer(workspace, self.execution)
+        self.package = importer.package_at(binding.path.rpartition("/")[0])
         source = workspace.file(binding.path)
         assert source
         self.package.declaration(binding.function, binding.path)
         imports = source.imports | rule.imports
         keys = ("setup", "call", "expect", *(f"stand_ins.{name}" for name in part.stand_ins))
-        self._files = {
-            key: File(self.package, f"the rule's {key}", imports, is_script=True) for key in keys
-        }
+        self._files = {key: self.package.script_file(f"the rule's {key}", imports) for key in keys}
         self._scope = Scope(self._files["setup"])
 
     def cases(self, gates: Mapping[str, bool]) -> tuple[list[Case], str]:
@@ -114,8 +113,8 @@ class _Bench:
         cases: list[Case] = []
         problem = ""
         for inputs in _combinations(self.part.inputs | self.binding.inputs):
-            self.program.restart({self.part.gates[column]: on for column, on in gates.items()})
-            if self.program.total_steps > MAX_STEPS_IN_TABLE:
+            self.execution.restart({self.part.gates[column]: on for column, on in gates.items()})
+            if self.execution.total_steps > MAX_STEPS_IN_TABLE:
                 return cases, f"the table passes the limit of {MAX_STEPS_IN_TABLE:,} steps"
             try:
                 cases.append(self._case(inputs, gates))
@@ -128,16 +127,15 @@ class _Bench:
         return cases, problem
 
     def functions(self) -> tuple[Location, ...]:
-        path = self.program.workspace.shown(self.binding.path)
         entered = {
             name.removeprefix(f"{self.package.name}."): lines
-            for (name, file), lines in self.program.entered.items()
-            if file == path
+            for (name, file), lines in self.execution.entered.items()
+            if file == self.path
         }
         if self.binding.function not in entered:
             return ()
         names = sorted(entered, key=lambda name: (name != self.binding.function, entered[name]))
-        return tuple(Location(None, path, *entered[name], name) for name in names)
+        return tuple(Location(None, self.path, *entered[name], name) for name in names)
 
     def _case(self, inputs: dict[str, Cell], gates: Mapping[str, bool]) -> Case:
         got, want = Struct(_RECORD, partial=True), Struct(_RECORD, partial=True)
@@ -164,11 +162,13 @@ class _Bench:
 
     def _run_stand_in(self, name: str, code: str, arguments: Sequence[Value]) -> Value:
         scope = Scope(self._files[f"stand_ins.{name}"], names=self._scope.names.copy())
-        kept = (value for value in arguments if not (isinstance(value, Unknown) and value.inert))
+        kept = (
+            value for value in arguments if not (isinstance(value, UnknownValue) and value.inert)
+        )
         scope.declare("args", variable(slice_of(_ARGUMENTS, kept)))
         jump = script(code).run(scope)
         if not jump or not jump.values:
-            return Unknown(name)
+            return UnknownValue(name)
         return jump.values[0] if len(jump.values) == 1 else jump.values
 
 
@@ -202,5 +202,5 @@ def _raises(signal: type[Exception]) -> Native:
 _PROVIDED: dict[str, Value] = {
     "skip": _raises(_Skip),
     "stop": _raises(Stop),
-    "unknown": Unknown("a value that the rule leaves unknown"),
+    "unknown": UnknownValue("a value that the rule leaves unknown"),
 }

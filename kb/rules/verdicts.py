@@ -6,18 +6,18 @@ from dataclasses import dataclass, replace
 from ingest.git.tree import Tree
 from kb.model.locations import Location
 from kb.model.rules import RuleResult, RuleVerdict
-from kb.rules.binding import Gap
+from kb.rules.binding import WhyUnbound
 from kb.rules.definition import Part, Rule, has_landed
-from kb.rules.tables import Table
+from kb.rules.tables import TruthTable
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class PartResult:
     """One part at one tree: its table, or else why it has none."""
 
     part: Part
-    table: Table | None = None
-    gap: Gap | None = None
+    table: TruthTable | None = None
+    why_unbound: WhyUnbound | None = None
     problem: str = ""
     unreadable: bool = False
     """The clone lacks a file, so nothing can be said, not even that the rule is absent."""
@@ -27,13 +27,13 @@ class Outcome:
         """Why a part that should have been checked was not, or not in full."""
         if self.table:
             return self.table.problem
-        return self.problem if self.unreadable or self.gap is Gap.LOST else ""
+        return self.problem if self.unreadable or self.why_unbound is WhyUnbound.LOST else ""
 
 
-def judge(rule: Rule, tree: Tree, outcomes: Sequence[Outcome]) -> RuleResult:
+def judge(rule: Rule, tree: Tree, outcomes: Sequence[PartResult]) -> RuleResult:
     """The result without its cases and tests."""
-    verdict, reason = _in_time(rule, tree, outcomes, *_verdict(outcomes))
-    outcomes = shown(outcomes, verdict)
+    verdict, reason = _within_promised_releases(rule, tree, outcomes, *_verdict(outcomes))
+    outcomes = worth_showing(outcomes, verdict)
     tables = [outcome.table for outcome in outcomes if outcome.table]
     at_fault = [table for table in tables if table.counter_example]
     return RuleResult(
@@ -52,12 +52,12 @@ def is_promised(verdict: RuleVerdict) -> bool:
     return verdict not in (RuleVerdict.ABSENT, RuleVerdict.RETIRED)
 
 
-def shown(outcomes: Sequence[Outcome], verdict: RuleVerdict) -> list[Outcome]:
+def worth_showing(outcomes: Sequence[PartResult], verdict: RuleVerdict) -> list[PartResult]:
     """That a rule cannot be run on code from before its time, or after, is not worth telling."""
     return [outcome for outcome in outcomes if is_promised(verdict) or not outcome.failure]
 
 
-def _verdict(outcomes: Sequence[Outcome]) -> tuple[RuleVerdict, str]:
+def _verdict(outcomes: Sequence[PartResult]) -> tuple[RuleVerdict, str]:
     cases = sum(len(outcome.table.cases) for outcome in outcomes if outcome.table)
     for outcome in outcomes:
         if outcome.table and (example := outcome.table.counter_example):
@@ -68,7 +68,9 @@ def _verdict(outcomes: Sequence[Outcome]) -> tuple[RuleVerdict, str]:
     for outcome in outcomes:
         if outcome.failure:
             return RuleVerdict.UNCHECKED, f"Part {outcome.part.name}: {outcome.failure}"
-    elsewhere = "; ".join(outcome.problem for outcome in outcomes if outcome.gap is Gap.ELSEWHERE)
+    elsewhere = "; ".join(
+        outcome.problem for outcome in outcomes if outcome.why_unbound is WhyUnbound.ELSEWHERE
+    )
     if cases:
         rest = f". Not in this repository, so not checked: {elsewhere}" if elsewhere else ""
         return RuleVerdict.HOLDS, f"All {cases:,} cases agree{rest}"
@@ -77,11 +79,13 @@ def _verdict(outcomes: Sequence[Outcome]) -> tuple[RuleVerdict, str]:
     return RuleVerdict.ABSENT, "The code that it is about does not exist yet"
 
 
-def _in_time(
-    rule: Rule, tree: Tree, outcomes: Sequence[Outcome], verdict: RuleVerdict, reason: str
+def _within_promised_releases(
+    rule: Rule, tree: Tree, outcomes: Sequence[PartResult], verdict: RuleVerdict, reason: str
 ) -> tuple[RuleVerdict, str]:
     """Outside the releases that promise a rule, code that does not keep it breaks nothing."""
-    unseen = all(outcome.gap is Gap.ELSEWHERE for outcome in outcomes) and bool(tree.mirror)
+    unseen = all(outcome.why_unbound is WhyUnbound.ELSEWHERE for outcome in outcomes) and bool(
+        tree.mirror
+    )
     if verdict is RuleVerdict.HOLDS or unseen or any(outcome.unreadable for outcome in outcomes):
         return verdict, reason
     if has_landed(rule.until, tree.release):
@@ -92,21 +96,21 @@ def _in_time(
     return verdict, reason
 
 
-def _method(outcome: Outcome) -> str:
+def _method(outcome: PartResult) -> str:
     name, table = outcome.part.name, outcome.table
     if table and table.cases:
         ran = f"{name}: ran {table.cases[0].function} on {len(table.cases):,} cases"
         rest = f"; on others, {table.problem}" if table.problem else ""
         return f"{ran} to check that {_checks(outcome)}{rest}"
-    if outcome.gap is Gap.ELSEWHERE:
+    if outcome.why_unbound is WhyUnbound.ELSEWHERE:
         return f"{name}: not run, as this repository does not hold {outcome.problem}"
     return f"{name}: not run, as {outcome.failure}" if outcome.failure else ""
 
 
-def _checks(outcome: Outcome) -> str:
+def _checks(outcome: PartResult) -> str:
     return " ".join(outcome.part.checks.split()).rstrip(".")
 
 
-def _functions(tables: Iterable[Table], tree: Tree) -> tuple[Location, ...]:
+def _functions(tables: Iterable[TruthTable], tree: Tree) -> tuple[Location, ...]:
     places = dict.fromkeys(place for table in tables for place in table.functions)
     return tuple(replace(place, rev=tree.rev) for place in places)

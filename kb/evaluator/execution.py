@@ -1,23 +1,14 @@
-"""One release's code, ready to run: its packages, the stand-ins in force, and the step limit."""
+"""The state of running code: its variables, the stand-ins in force, and the step limit."""
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
-from ingest.git.tree import STAGING
-from kb.evaluator import calls, control, literals, stand_ins  # noqa: F401 (they register syntax)
 from kb.evaluator.errors import LimitError
-from kb.evaluator.gates import GATE_PACKAGE, Gates
-from kb.evaluator.packages import Package
-from kb.evaluator.scopes import Namespace
-from kb.evaluator.values import Unknown, Value, Variable
-from kb.evaluator.workspace import LOOP_VARIABLES, Workspace
+from kb.evaluator.values import Value, Variable
 
 MAX_STEPS = 10_000
 """Calls and rounds of loops in one run. The shipped rules take fewer than a hundred."""
-
-_MAIN_MODULE = "k8s.io/kubernetes/"
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,11 +20,12 @@ class StandIn:
     reads_arguments: bool
 
 
-class Program:
-    def __init__(self, workspace: Workspace, replaced: Sequence[StandIn] = ()) -> None:
-        self.workspace = workspace
-        self.gates = Gates(self)
-        self.variables: dict[tuple[Package, str], Variable] = {}
+class Execution:
+    def __init__(self, replaced: Sequence[StandIn] = ()) -> None:
+        self.variables: dict[tuple[str, str], Variable] = {}
+        """The packages' variables, by import path and name."""
+        self.chosen_gates: Mapping[str, bool] = {}
+        self.consulted_gates: set[str] = set()
         self.entered: dict[tuple[str, str], tuple[int, int]] = {}
         """The lines of each function that has run, by its name and path."""
         self.relied_on: set[str] = set()
@@ -41,13 +33,12 @@ class Program:
         self._steps = 0
         self._replaced = {stand_in.name: stand_in for stand_in in replaced}
         self._matches: dict[str, StandIn | None] = {}
-        self._packages: dict[str, Package] = {}
         self._library_names: dict[str, set[str]] = defaultdict(set)
 
     def restart(self, gates: Mapping[str, bool]) -> None:
         """Begin a run in which nothing is left of the one before."""
         self.variables.clear()
-        self.gates.chosen = gates
+        self.chosen_gates = gates
         self.total_steps += self._steps
         self._steps = 0
 
@@ -55,23 +46,6 @@ class Program:
         self._steps += 1
         if self._steps > MAX_STEPS:
             raise LimitError(f"the code has not ended after the limit of {MAX_STEPS:,} steps")
-
-    @cached_property
-    def fresh_loop_variables(self) -> bool:
-        """From Go 1.22, each round of a loop has variables of its own."""
-        return bool(self.workspace.ask(LOOP_VARIABLES))
-
-    def package_at(self, folder: str) -> Package:
-        staged = folder.startswith(STAGING)
-        return self._package(folder.removeprefix(STAGING) if staged else _MAIN_MODULE + folder)
-
-    def imported(self, path: str) -> Namespace | Unknown:
-        if path == GATE_PACKAGE:
-            return self.gates
-        if stand_ins.is_inert(path):
-            self.relied_on.add("logging, metrics, tracing and contexts do nothing")
-            return Unknown(path.rpartition("/")[2], inert=True)
-        return self._package(path)
 
     def stand_in(self, called: str) -> StandIn | None:
         """The rule's stand-in for `a.b.c`: the one named `a.b.c`, `b.c` or `c`."""
@@ -92,14 +66,3 @@ class Program:
             f"{path}: {', '.join(sorted(names))}" for path, names in self._library_names.items()
         )
         return sorted([*self.relied_on, *library])
-
-    def _package(self, path: str) -> Package:
-        if path not in self._packages:
-            self._packages[path] = Package(self, path, self._folder(path))
-        return self._packages[path]
-
-    def _folder(self, path: str) -> str:
-        """Where the tree keeps a package. Vendored code and Go's own library are not read."""
-        if path.startswith(_MAIN_MODULE):
-            return path.removeprefix(_MAIN_MODULE)
-        return STAGING + path if path.startswith("k8s.io/") else ""
