@@ -11,12 +11,12 @@ import pytest
 
 import kb
 from ingest.runtime import Runtime
-from kb.gate.baseline import read_baseline
 from kb.render.site.build import build_site
 from kb.rules.load import read_rule
 from kb.store import schema
 from kb.store.reader import Store
 from kb.store.results import REPLAYS
+from kb.triage.baseline import read_baseline
 from tests.rules.running import result_of
 from tests.verify.rule_notes import SOURCE
 
@@ -39,7 +39,9 @@ def holds(read, written):
 
 
 def test_every_record_of_a_knowledge_base(stored):
-    kinds = {kind.name: kind for kind in vars(schema).values() if isinstance(kind, schema.Kind)}
+    kinds = {
+        kind.name: kind for kind in vars(schema).values() if isinstance(kind, schema.RecordKind)
+    }
     written = defaultdict(list)
     with closing(sqlite3.connect(stored / "kb.sqlite")) as db:
         for kind, body in db.execute("SELECT kind, body FROM records ORDER BY id"):

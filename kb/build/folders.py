@@ -20,14 +20,14 @@ class _Manifest(msgspec.Struct):
 
 
 @dataclass(frozen=True)
-class Folder:
+class GeneratedFolder:
     path: Path
 
     def is_whole(self, fingerprint: str) -> bool:
         manifest = self._manifest()
         return manifest.fingerprint == fingerprint and self._files().issuperset(manifest.files)
 
-    def succeed(self, old: "Folder", fingerprint: str | None) -> None:
+    def take_over_from(self, old: "GeneratedFolder", fingerprint: str | None) -> None:
         """Record this new folder's files, and take along those that someone added to the old."""
         if old.path.is_symlink() or old.path.is_file():
             raise _in_the_way(old.path)
@@ -39,7 +39,7 @@ class Folder:
             (self.path / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy2(old.path / name, self.path / name, follow_symlinks=False)
 
-    def swap_with(self, old: "Folder") -> None:
+    def swap_with(self, old: "GeneratedFolder") -> None:
         """Linux exchanges two folders atomically. Elsewhere two renames leave an instant's gap."""
         if old.path.exists():
             exchange = getattr(ctypes.CDLL(None), "renameat2", None)

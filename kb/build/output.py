@@ -9,7 +9,7 @@ from pathlib import Path
 from ingest.errors import InputError
 from ingest.locks import locked
 from ingest.runtime import Reporter
-from kb.build.folders import Folder
+from kb.build.folders import GeneratedFolder
 from kb.model.findings import Finding
 from kb.store import schema
 from kb.store.reader import ForeignFileError, NewerFormatError, Store
@@ -23,7 +23,7 @@ class LastBuild:
     findings: tuple[Finding, ...]
 
 
-class Output:
+class OutputFolder:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.staging = folder / ".kb-unfinished"
@@ -45,25 +45,29 @@ class Output:
         return (self.folder / "html" / "index.html").is_file()
 
     def has_site_of(self, fingerprint: str) -> bool:
-        return all(Folder(self.folder / name).is_whole(fingerprint) for name in _SITE)
+        return all(GeneratedFolder(self.folder / name).is_whole(fingerprint) for name in _SITE)
 
     def publish(self, site_fingerprint: str | None) -> None:
         """Move in whatever was staged. The knowledge base goes last: it marks the build as done."""
-        staged = [name for name in _SITE if (self.staging / name).is_dir()]
-        for name in staged:
-            Folder(self.staging / name).succeed(Folder(self.folder / name), site_fingerprint)
-        for name in staged:
-            Folder(self.staging / name).swap_with(Folder(self.folder / name))
+        staged = [
+            (GeneratedFolder(self.staging / name), GeneratedFolder(self.folder / name))
+            for name in _SITE
+            if (self.staging / name).is_dir()
+        ]
+        for new, old in staged:
+            new.take_over_from(old, site_fingerprint)
+        for new, old in staged:
+            new.swap_with(old)
         with suppress(FileNotFoundError):
             (self.staging / schema.FILE_NAME).replace(self.folder / schema.FILE_NAME)
 
 
 @contextmanager
-def open_output(folder: Path, reporter: Reporter) -> Iterator[Output]:
+def open_output(folder: Path, reporter: Reporter) -> Iterator[OutputFolder]:
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file. Pass a folder as --out.")
     folder.mkdir(parents=True, exist_ok=True)
-    output = Output(folder)
+    output = OutputFolder(folder)
     with locked(folder / ".kb-lock", str(folder), reporter):
         shutil.rmtree(output.staging, ignore_errors=True)  # left by a build that was killed
         output.staging.mkdir()

@@ -9,11 +9,11 @@ from kb.build.fingerprint import fingerprint
 from kb.build.inputs import Inputs
 from kb.build.output import open_output
 from kb.build.pipeline import gather
-from kb.gate.baseline import Baseline
-from kb.gate.review import Review, review
 from kb.query.base import KnowledgeBase
 from kb.store.schema import FILE_NAME
 from kb.store.writer import write
+from kb.triage.baseline import Baseline
+from kb.triage.news import BuildNews, news_of
 
 
 def run_build(
@@ -23,9 +23,9 @@ def run_build(
     *,
     with_site: bool,
     baseline: Baseline | None,
-    on_review: Callable[[Review], None],
-) -> Review:
-    """`on_review` runs before the last build is replaced, so its failure loses no news."""
+    on_news: Callable[[BuildNews], None],
+) -> BuildNews:
+    """`on_news` runs before the last build is replaced, so its failure loses no news."""
     reporter = runtime.reporter
     with open_output(folder, reporter) as output:
         last, key = output.last_build(), fingerprint(inputs)
@@ -46,7 +46,7 @@ def run_build(
                 build_site(base, output.staging, runtime)
             elif not (with_site or unchanged) and output.has_site():
                 reporter.warn(f"{folder / 'html'} still shows an earlier build.")
-            result = review(base, last.findings if last else None, baseline)
-        on_review(result)
+            result = news_of(base, last.findings if last else None, baseline)
+        on_news(result)
         output.publish(site_key)
     return result

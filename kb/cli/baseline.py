@@ -3,20 +3,16 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
-from kb.cli.options import DEFAULT_FOLDER, Format, FormatOption, KbOption
+from kb.cli.options import DEFAULT_FOLDER, Format, FormatOption, KbOption, argument, option
 from kb.cli.output import print_json, say
 from kb.cli.reading import open_base
 from kb.query.names import unknown
 
 
 def baseline(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="The baseline to write or add to.")],
-    reason: Annotated[str, typer.Option(metavar="TEXT", help="Why these are accepted.")],
-    ids: Annotated[
-        list[str] | None, typer.Argument(metavar="[ID]...", help="Default: every finding.")
-    ] = None,
+    file: Annotated[Path, argument("FILE", "The baseline to write or add to.")],
+    reason: Annotated[str, option("TEXT", "Why these are accepted.")],
+    ids: Annotated[list[str] | None, argument("[ID]...", "Default: every finding.")] = None,
     folder: KbOption = DEFAULT_FOLDER,
     output: FormatOption = Format.TEXT,
 ) -> None:
@@ -27,7 +23,7 @@ def baseline(
       kb baseline kb-baseline.toml --reason "Published before we checked"
       kb baseline kb-baseline.toml set-wording-1f0c9a77d2 --reason "Reported upstream"
     """
-    from kb.gate.baseline import accept
+    from kb.triage.baseline import accept
 
     findings = {finding.id: finding for finding in open_base(folder).findings()}
     for wanted in ids or ():

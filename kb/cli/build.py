@@ -1,6 +1,7 @@
 """`kb build`."""
 
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -15,48 +16,45 @@ from kb.cli.options import (
     FormatOption,
     JobsOption,
     RulesOption,
+    option,
 )
 from kb.cli.output import say
-from kb.gate.levels import FailOn
 from kb.model.knowledge import SAMPLE_NOTICE
-
-
-def _option(metavar: str, text: str) -> object:
-    return typer.Option(metavar=metavar, help=text)
+from kb.triage.fail_on import FailOn
 
 
 def build(
     repo: Annotated[
-        str | None, _option("PATH|URL", "Kubernetes or a staging mirror: a clone, or its URL.")
+        str | None, option("PATH|URL", "Kubernetes or a staging mirror: a clone, or its URL.")
     ] = None,
     notes: Annotated[
         list[Path] | None,
-        _option("PATH", "A file or folder of notes. Repeatable. Default: the repository's own."),
+        option("PATH", "A file or folder of notes. Repeatable. Default: the repository's own."),
     ] = None,
     docs: Annotated[
-        list[Path] | None, _option("PATH", "Articles and transcripts, as context. Repeatable.")
+        list[Path] | None, option("PATH", "Articles and transcripts, as context. Repeatable.")
     ] = None,
     ref: Annotated[
-        list[str] | None, _option("RELEASE=REV", "The tree of a release with no tag. Repeatable.")
+        list[str] | None, option("RELEASE=REV", "The tree of a release with no tag. Repeatable.")
     ] = None,
     release: Annotated[
-        list[str] | None, _option("R", "Only this release (v1.24.2) or minor (1.24). Repeatable.")
+        list[str] | None, option("R", "Only this release (v1.24.2) or minor (1.24). Repeatable.")
     ] = None,
-    since: Annotated[str | None, _option("R", "Only this release or minor, and later.")] = None,
+    since: Annotated[str | None, option("R", "Only this release or minor, and later.")] = None,
     rules: RulesOption = None,
     replays: Annotated[
-        list[Path] | None, _option("PATH", "Results of `kb replay` to merge. Repeatable.")
+        list[Path] | None, option("PATH", "Results of `kb replay` to merge. Repeatable.")
     ] = None,
-    out: Annotated[Path, _option("DIR", "Gets kb.sqlite, docs/ and html/.")] = DEFAULT_FOLDER,
+    out: Annotated[Path, option("DIR", "Gets kb.sqlite, docs/ and html/.")] = DEFAULT_FOLDER,
     no_site: Annotated[bool, typer.Option("--no-site", help="Write kb.sqlite alone.")] = False,
     baseline: Annotated[
-        Path | None, _option("FILE", "Accepted findings, as `kb baseline` writes them.")
+        Path | None, option("FILE", "Accepted findings, as `kb baseline` writes them.")
     ] = None,
     fail_on: Annotated[
         FailOn | None, typer.Option(help="Exit with 1 on such a finding, unless it is accepted.")
     ] = None,
     summary: Annotated[
-        Path | None, _option("FILE", "Append what is new and what was fixed, as Markdown.")
+        Path | None, option("FILE", "Append what is new and what was fixed, as Markdown.")
     ] = None,
     cache: CacheOption = None,
     jobs: JobsOption = None,
@@ -71,12 +69,12 @@ def build(
       kb build --repo https://github.com/kubernetes/kubernetes --fail-on new
     """
     from kb.build.inputs import Inputs
+    from kb.build.repositories import open_repository
     from kb.build.run import run_build
-    from kb.build.source import open_source
-    from kb.cli.build_report import print_review, summary_writer
+    from kb.cli.build_report import print_news, write_summary
     from kb.cli.progress import open_runtime
-    from kb.gate.baseline import read_baseline
     from kb.sample.repository import DOCUMENTS
+    from kb.triage.baseline import read_baseline
 
     if repo is not None and not repo.strip():
         raise InputError("--repo is empty. Pass the path or URL of a repository.")
@@ -90,9 +88,10 @@ def build(
         raise InputError("--ref names a tree of a repository. Pass --repo too.")
     accepted = read_baseline(baseline) if baseline else None
     with ExitStack() as stack:
-        on_review = stack.enter_context(summary_writer(summary, fail_on))
+        # Opened at once, so that a wrong path costs no build.
+        summary_file = stack.enter_context(summary.open("a", encoding="utf-8")) if summary else None
         runtime = stack.enter_context(open_runtime(cache, jobs))
-        repository, origin = stack.enter_context(open_source(repo, runtime, sample=sample))
+        repository, origin = stack.enter_context(open_repository(repo, runtime, sample=sample))
         inputs = Inputs(
             repository=repository,
             origin=origin,
@@ -105,11 +104,12 @@ def build(
             since=since,
             sample=sample,
         )
-        review = run_build(
-            inputs, out, runtime, with_site=not no_site, baseline=accepted, on_review=on_review
+        on_news = partial(write_summary, summary_file, fail_on)
+        news = run_build(
+            inputs, out, runtime, with_site=not no_site, baseline=accepted, on_news=on_news
         )
-    print_review(review, fail_on, output, out, with_site=not no_site)
-    if review.failing(fail_on):
+    print_news(news, fail_on, output, out, with_site=not no_site)
+    if news.failing(fail_on):
         raise typer.Exit(1)
 
 

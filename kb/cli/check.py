@@ -5,15 +5,13 @@ from typing import Annotated
 
 import typer
 
-from kb.cli.options import CacheOption, JobsOption, RulesOption
+from kb.cli.options import CacheOption, JobsOption, RulesOption, argument, option
 from kb.render.formats import Report
 
 
 def check(
-    notes: Annotated[
-        list[Path], typer.Argument(metavar="NOTES...", help="Files or folders of notes.")
-    ],
-    repo: Annotated[Path, typer.Option(metavar="PATH", help="A clone of the code.")],
+    notes: Annotated[list[Path], argument("NOTES...", "Files or folders of notes.")],
+    repo: Annotated[Path, option("PATH", "A clone of the code.")],
     rev: Annotated[
         str | None,
         typer.Option(
@@ -24,8 +22,7 @@ def check(
         ),
     ] = None,
     release: Annotated[
-        str | None,
-        typer.Option(metavar="R", help="The release of a draft, or the one to check of several."),
+        str | None, option("R", "The release of a draft, or the one to check of several.")
     ] = None,
     rules: RulesOption = None,
     cache: CacheOption = None,

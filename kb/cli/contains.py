@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from kb.cli.options import DEFAULT_FOLDER, Format, FormatOption, KbOption
+from kb.cli.options import DEFAULT_FOLDER, Format, FormatOption, KbOption, argument
 from kb.cli.output import print_json, say, verdict
 from kb.cli.reading import PrArgument, complete_release, open_base
 from kb.query.contains import Answer
@@ -15,12 +15,7 @@ _EXIT_CODES = {Answer.YES: 0, Answer.NO: 1, Answer.CANNOT_TELL: 3}
 def contains(
     pr: PrArgument,
     release: Annotated[
-        str,
-        typer.Argument(
-            metavar="RELEASE",
-            help="A release of Kubernetes or of a distribution.",
-            autocompletion=complete_release,
-        ),
+        str, argument("RELEASE", "A release of Kubernetes or of a distribution.", complete_release)
     ],
     folder: KbOption = DEFAULT_FOLDER,
     output: FormatOption = Format.TEXT,

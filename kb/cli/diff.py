@@ -3,9 +3,7 @@
 from enum import StrEnum
 from typing import Annotated
 
-import typer
-
-from kb.cli.options import DEFAULT_FOLDER, KbOption
+from kb.cli.options import DEFAULT_FOLDER, FORMAT, KbOption, argument
 from kb.cli.output import print_json, say
 from kb.cli.reading import complete_release, open_base
 from kb.render.upgrade import as_markdown, as_text
@@ -18,20 +16,10 @@ class DiffFormat(StrEnum):
 
 
 def diff(
-    start: Annotated[
-        str,
-        typer.Argument(
-            metavar="FROM", help="The release you run.", autocompletion=complete_release
-        ),
-    ],
-    end: Annotated[
-        str,
-        typer.Argument(metavar="TO", help="The release you want.", autocompletion=complete_release),
-    ],
+    start: Annotated[str, argument("FROM", "The release you run.", complete_release)],
+    end: Annotated[str, argument("TO", "The release you want.", complete_release)],
     folder: KbOption = DEFAULT_FOLDER,
-    output: Annotated[
-        DiffFormat, typer.Option("--format", help="How to print the result.")
-    ] = DiffFormat.TEXT,
+    output: Annotated[DiffFormat, FORMAT] = DiffFormat.TEXT,
 ) -> None:
     """Show what an upgrade brings, loses and changes.
 

@@ -4,22 +4,17 @@ from typing import Annotated
 
 import typer
 
-from kb.cli.options import DEFAULT_FOLDER, Format, FormatOption, KbOption, ReleaseOption
+from kb.cli.options import DEFAULT_FOLDER, Format, FormatOption, KbOption, ReleaseOption, option
 from kb.cli.output import print_json, say
 from kb.cli.reading import completer, open_base, show_finding
 from kb.model.findings import Severity
 
+_complete_check = completer(lambda base: base.about.checks)
+
 
 def findings(
     release: ReleaseOption = None,
-    check: Annotated[
-        str | None,
-        typer.Option(
-            metavar="NAME",
-            help="Only this check.",
-            autocompletion=completer(lambda base: base.about.checks),
-        ),
-    ] = None,
+    check: Annotated[str | None, option("NAME", "Only this check.", _complete_check)] = None,
     severity: Annotated[Severity | None, typer.Option(help="Only this severity.")] = None,
     folder: KbOption = DEFAULT_FOLDER,
     output: FormatOption = Format.TEXT,
@@ -33,9 +28,9 @@ def findings(
     """
     found = open_base(folder).findings(release=release, check=check, severity=severity)
     if output is Format.JSON:
-        return print_json(found)
+        print_json(found)
+        return
     for finding in found:
         show_finding(finding)
         say()
     say(f"Findings: {len(found)}. `kb coverage` shows what could not be checked.", err=True)
-    return None

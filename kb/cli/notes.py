@@ -4,25 +4,17 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from ingest.errors import InputError
 from ingest.notes.records import Entry, NotesFile
-from kb.cli.options import CacheOption, Format, FormatOption, JobsOption
+from kb.cli.options import CacheOption, Format, FormatOption, JobsOption, argument, option
 from kb.cli.output import print_json, print_table, say
 
 
 def notes(
-    paths: Annotated[
-        list[Path], typer.Argument(metavar="PATH...", help="Files or folders of release notes.")
-    ],
+    paths: Annotated[list[Path], argument("PATH...", "Files or folders of release notes.")],
     release: Annotated[
         str | None,
-        typer.Option(
-            "--release",
-            metavar="R",
-            help="Show only this release (v1.24.2) or minor (1.24). It also names a draft's.",
-        ),
+        option("R", "Show only this release (v1.24.2) or minor (1.24). It also names a draft's."),
     ] = None,
     output: FormatOption = Format.TEXT,
     cache: CacheOption = None,

@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+from collections.abc import Callable
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -14,16 +15,25 @@ class Format(StrEnum):
     JSON = "json"
 
 
-FormatOption = Annotated[Format, typer.Option("--format", help="How to print the result.")]
+Completer = Callable[[typer.Context, str], list[str]]
+
+
+def option(metavar: str, text: str, complete: Completer | None = None) -> object:
+    return typer.Option(metavar=metavar, help=text, autocompletion=complete)
+
+
+def argument(metavar: str, text: str, complete: Completer | None = None) -> object:
+    return typer.Argument(metavar=metavar, help=text, autocompletion=complete)
+
+
+FORMAT = typer.Option("--format", help="How to print the result.")
+FormatOption = Annotated[Format, FORMAT]
 KbOption = Annotated[
     Path, typer.Option("--kb", metavar="DIR", help="The folder that `kb build` wrote.")
 ]
-ReleaseOption = Annotated[
-    str | None, typer.Option("--release", metavar="R", help="A release (v1.24.2) or minor (1.24).")
-]
+ReleaseOption = Annotated[str | None, option("R", "A release (v1.24.2) or minor (1.24).")]
 RulesOption = Annotated[
-    list[Path] | None,
-    typer.Option("--rules", metavar="DIR", help="A folder of your own rule files. Repeatable."),
+    list[Path] | None, option("DIR", "A folder of your own rule files. Repeatable.")
 ]
 CacheOption = Annotated[
     Path | None,

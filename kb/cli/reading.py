@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from ingest.errors import InputError
-from kb.cli.options import DEFAULT_FOLDER
+from kb.cli.options import DEFAULT_FOLDER, Completer, argument
 from kb.cli.output import say, verdict
 from kb.model.findings import Finding
 from kb.model.knowledge import SAMPLE_NOTICE
@@ -22,9 +22,7 @@ def open_base(folder: Path) -> KnowledgeBase:
     return base
 
 
-def completer(
-    names: Callable[[KnowledgeBase], Iterable[str]],
-) -> Callable[[typer.Context, str], list[str]]:
+def completer(names: Callable[[KnowledgeBase], Iterable[str]]) -> Completer:
     """Shell completion from the knowledge base that the command line names."""
 
     def complete(ctx: typer.Context, incomplete: str) -> list[str]:
@@ -39,9 +37,7 @@ def completer(
 
 complete_release = completer(lambda base: (release.name for release in base.releases))
 
-PrArgument = Annotated[
-    str, typer.Argument(metavar="PR", help="110258, '#110258' or its GitHub address.")
-]
+PrArgument = Annotated[str, argument("PR", "110258, '#110258' or its GitHub address.")]
 
 
 def section(title: str, lines: Iterable[str]) -> None:

@@ -11,7 +11,15 @@ import typer
 
 from ingest.errors import InputError
 from ingest.git.address import is_url
-from kb.cli.options import DEFAULT_FOLDER, CacheOption, Format, FormatOption, KbOption
+from kb.cli.options import (
+    DEFAULT_FOLDER,
+    CacheOption,
+    Format,
+    FormatOption,
+    KbOption,
+    argument,
+    option,
+)
 from kb.cli.output import print_json, print_table, say
 from kb.cli.reading import complete_release, open_base
 from kb.model.knowledge import About
@@ -20,34 +28,21 @@ _DEFAULT_SECONDS = 1200
 
 
 def replay(
-    pr: Annotated[
-        str | None, typer.Argument(metavar="[PR]", help="59398, '#59398' or its GitHub address.")
-    ] = None,
+    pr: Annotated[str | None, argument("[PR]", "59398, '#59398' or its GitHub address.")] = None,
     release: Annotated[
-        str | None,
-        typer.Option(
-            metavar="R",
-            help="Replay every PR that this release's notes cite.",
-            autocompletion=complete_release,
-        ),
+        str | None, option("R", "Replay every PR that this release's notes cite.", complete_release)
     ] = None,
     shard: Annotated[
-        str | None, typer.Option(metavar="I/N", help="Do only the I-th of N parts of the release.")
+        str | None, option("I/N", "Do only the I-th of N parts of the release.")
     ] = None,
-    repo: Annotated[
-        str | None,
-        typer.Option(metavar="PATH|URL", help="Default: what `kb build` was given."),
-    ] = None,
-    go: Annotated[
-        str | None, typer.Option(metavar="PATH", help="The `go` command. Default: from the PATH.")
-    ] = None,
+    repo: Annotated[str | None, option("PATH|URL", "Default: what `kb build` was given.")] = None,
+    go: Annotated[str | None, option("PATH", "The `go` command. Default: from the PATH.")] = None,
     timeout: Annotated[
         int,
         typer.Option(metavar="SECONDS", min=1, help="The limit for each compile and each test."),
     ] = _DEFAULT_SECONDS,
     results: Annotated[
-        Path | None,
-        typer.Option(metavar="DIR", help="Where result files go. Default: replays/ under --kb."),
+        Path | None, option("DIR", "Where result files go. Default: replays/ under --kb.")
     ] = None,
     cache: CacheOption = None,
     folder: KbOption = DEFAULT_FOLDER,
@@ -62,7 +57,7 @@ def replay(
       kb replay 59398
       kb replay --release v1.9.4 --shard 2/4 --results results
     """
-    from kb.build.source import open_source
+    from kb.build.repositories import open_repository
     from kb.cli.progress import open_runtime
     from kb.replay.comparison import replay_targets
     from kb.replay.targets import Shard, commits_of_pr, commits_of_release, read_targets
@@ -78,12 +73,12 @@ def replay(
         commits = commits_of_release(base, release) if release else commits_of_pr(base, pr or "")
     toolchain = find_go(go)
     results = results or (folder if folder.is_dir() else folder.parent) / "replays"
+    origin, sample = repo or _recorded(about), about.sample and not repo
     with (
         _exit_on_signal(),
         open_runtime(cache, 1) as runtime,
-        open_source(repo or _recorded(about), runtime, sample=about.sample and not repo) as opened,
+        open_repository(origin, runtime, sample=sample) as (repository, _),
     ):
-        repository, _ = opened
         assert repository
         targets = part.of(read_targets(repository, commits))
         replays = replay_targets(

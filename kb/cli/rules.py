@@ -3,26 +3,18 @@
 from itertools import groupby
 from typing import Annotated
 
-import typer
-
-from kb.cli.options import DEFAULT_FOLDER, Format, FormatOption, KbOption, ReleaseOption
+from kb.cli.options import DEFAULT_FOLDER, Format, FormatOption, KbOption, ReleaseOption, argument
 from kb.cli.output import print_json, print_table, say, verdict
 from kb.cli.reading import completer, note_line, open_base, section
 from kb.model.rules import RuleResult
 from kb.query.rule import RuleReport
 
 _COUNTER_EXAMPLES_SHOWN = 5
+_complete = completer(lambda base: (rule.name for rule in base.rule_statements))
 
 
 def rules(
-    rule: Annotated[
-        str | None,
-        typer.Argument(
-            metavar="[RULE]",
-            help="Show this rule in full.",
-            autocompletion=completer(lambda base: (rule.name for rule in base.rule_statements)),
-        ),
-    ] = None,
+    rule: Annotated[str | None, argument("[RULE]", "Show this rule in full.", _complete)] = None,
     release: ReleaseOption = None,
     folder: KbOption = DEFAULT_FOLDER,
     output: FormatOption = Format.TEXT,

@@ -2,24 +2,17 @@
 
 from typing import Annotated
 
-import typer
-
-from kb.cli.options import DEFAULT_FOLDER, Format, FormatOption, KbOption
+from kb.cli.options import DEFAULT_FOLDER, Format, FormatOption, KbOption, option
 from kb.cli.output import print_json, say
 from kb.cli.reading import PrArgument, complete_release, note_line, open_base, section
 from kb.query.trace import Branch, Trace
 
+_AT_HELP = "Show symbols and tests as they stand in this release. Default: the newest."
+
 
 def trace(
     pr: PrArgument,
-    at: Annotated[
-        str | None,
-        typer.Option(
-            metavar="R",
-            help="Show symbols and tests as they stand in this release. Default: the newest.",
-            autocompletion=complete_release,
-        ),
-    ] = None,
+    at: Annotated[str | None, option("R", _AT_HELP, complete_release)] = None,
     folder: KbOption = DEFAULT_FOLDER,
     output: FormatOption = Format.TEXT,
 ) -> None:

@@ -1,46 +1,46 @@
-"""A build's review as Markdown, for a job's summary."""
+"""A build's news as Markdown, for a job's summary."""
 
 from collections.abc import Iterator, Sequence
 
-from kb.gate.levels import FailOn
-from kb.gate.review import Review
 from kb.model.findings import Finding
 from kb.model.knowledge import SAMPLE_NOTICE
 from kb.model.value import shorten
 from kb.render.markdown import escaped, pull_link
+from kb.triage.fail_on import FailOn
+from kb.triage.news import BuildNews
 
 # GitHub drops a step's summary that passes 1 MiB.
 _MOST_LINES = 100
 _MESSAGE_WIDTH = 400
 
 
-def totals(review: Review) -> list[str]:
+def totals(news: BuildNews) -> list[str]:
     notes, findings = (
         ", ".join(f"{count:,} {name}" for name, count in counts.items())
-        for counts in (review.notes, review.findings)
+        for counts in (news.notes, news.findings)
     )
-    return [f"Notes of {review.releases} releases: {notes}.", f"Findings: {findings}."]
+    return [f"Notes of {news.releases} releases: {notes}.", f"Findings: {findings}."]
 
 
-def news(review: Review) -> str:
-    since = "in a first build" if review.first else "since the last build"
-    return f"{len(review.new)} new, {len(review.fixed)} fixed {since}"
+def headline(news: BuildNews) -> str:
+    since = "in a first build" if news.first else "since the last build"
+    return f"{len(news.new)} new, {len(news.fixed)} fixed {since}"
 
 
-def as_markdown(review: Review, level: FailOn | None) -> str:
-    failing = review.failing(level)
-    lines = [f"# kb: {news(review)}", "", *([SAMPLE_NOTICE] if review.sample else [])]
-    lines += totals(review)
+def as_markdown(news: BuildNews, level: FailOn | None) -> str:
+    failing = news.failing(level)
+    lines = [f"# kb: {headline(news)}", "", *([SAMPLE_NOTICE] if news.sample else [])]
+    lines += totals(news)
     if level:
         lines += ["", f"`--fail-on {level}` **{'failed' if failing else 'passed'}**."]
 
     def listed(findings: Sequence[Finding]) -> list[str]:
-        return [_line(finding, linked=not review.sample) for finding in findings]
+        return [_line(finding, linked=not news.sample) for finding in findings]
 
-    new = {finding.id for finding in review.new}
-    stale = [escaped(shorten(f"{e.id}: {e.reason}", _MESSAGE_WIDTH)) for e in review.stale]
-    lines += _section("New", listed(review.new))
-    lines += _section("Fixed, or no longer raised", listed(review.fixed))
+    new = {finding.id for finding in news.new}
+    stale = [escaped(shorten(f"{e.id}: {e.reason}", _MESSAGE_WIDTH)) for e in news.stale]
+    lines += _section("New", listed(news.new))
+    lines += _section("Fixed, or no longer raised", listed(news.fixed))
     lines += _section("Still failing the gate", listed([f for f in failing if f.id not in new]))
     lines += _section("Baseline entries that match no finding", stale)
     return "\n".join([*lines, ""])

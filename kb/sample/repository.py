@@ -7,7 +7,16 @@ from pathlib import Path
 
 import git
 
-from kb.sample.story import FOLDER, MAINLINE, Change, Files, Pick, Release, read_files, read_story
+from kb.sample.story import (
+    FOLDER,
+    MAINLINE,
+    BackportStep,
+    Files,
+    MergeStep,
+    TagStep,
+    read_files,
+    read_story,
+)
 
 DOCUMENTS = FOLDER / "documents"
 
@@ -25,7 +34,7 @@ def build_sample(folder: Path) -> Path:
     )
     command.init(bare=True, template="", object_format="sha1", initial_branch=MAINLINE)
     with tempfile.TemporaryFile() as stream:
-        stream.write(_History().written().encode())
+        stream.write(_ImportStream().written().encode())
         stream.seek(0)
         command.fast_import(quiet=True, istream=stream)
     return folder
@@ -37,7 +46,7 @@ class _Tip:
     files: Files
 
 
-class _History:
+class _ImportStream:
     """The story in the language of `git fast-import`."""
 
     def __init__(self) -> None:
@@ -49,33 +58,33 @@ class _History:
         self._commit(MAINLINE, "Start the sample", self._story.oldest())
         for step in self._story.steps:
             match step:
-                case Change():
-                    self._change(step)
-                case Pick():
-                    self._pick(step)
-                case Release():
-                    self._release(step)
+                case MergeStep():
+                    self._merge_to_mainline(step)
+                case BackportStep():
+                    self._backport(step)
+                case TagStep():
+                    self._tag(step)
         tip = self._tips[MAINLINE]
         changelogs = read_files("changelogs", prefix="CHANGELOG/")
         self._commit(MAINLINE, "Publish the changelogs", tip.files | changelogs, tip)
         return "".join(self._commands)
 
-    def _change(self, change: Change) -> None:
+    def _merge_to_mainline(self, change: MergeStep) -> None:
         topic = f"revert-{change.reverts}-topic" if change.reverts else f"topic-{change.pr}"
         self._merge(MAINLINE, change, change.pr, topic, change.title)
 
-    def _pick(self, pick: Pick) -> None:
+    def _backport(self, pick: BackportStep) -> None:
         original = self._story.change(pick.of)
         topic = f"automated-cherry-pick-of-#{pick.of}-upstream-{pick.branch}"
         title = f"Automated cherry pick of #{pick.of}: {original.title}"
         self._merge(pick.branch, original, pick.pr, topic, title)
 
-    def _release(self, release: Release) -> None:
+    def _tag(self, release: TagStep) -> None:
         tip = self._tips.get(release.branch, self._tips[MAINLINE])
         tagged = self._commit(release.branch, f"Release commit for {release.name}", tip.files, tip)
         self._commands.append(f"reset refs/tags/{release.name}\nfrom :{tagged.mark}\n")
 
-    def _merge(self, branch: str, change: Change, pr: int, topic: str, title: str) -> None:
+    def _merge(self, branch: str, change: MergeStep, pr: int, topic: str, title: str) -> None:
         """Land a change as GitHub does: its own commit, then a merge that names the PR."""
         base = self._tips[branch]
         files = self._story.edited(base.files, change)

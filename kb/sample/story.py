@@ -11,7 +11,7 @@ MAINLINE = "master"
 Files = dict[str, str]
 
 
-class Edit(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class Replacement(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """A passage of a file before and after a change. With neither, the change adds the file."""
 
     path: str
@@ -19,16 +19,16 @@ class Edit(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     after: str = ""
 
 
-class Change(msgspec.Struct, frozen=True, forbid_unknown_fields=True, tag="change"):
+class MergeStep(msgspec.Struct, frozen=True, forbid_unknown_fields=True, tag="change"):
     """A pull request to the mainline."""
 
     pr: int
     title: str
-    edits: tuple[Edit, ...] = ()
+    edits: tuple[Replacement, ...] = ()
     reverts: int | None = None
 
 
-class Pick(msgspec.Struct, frozen=True, forbid_unknown_fields=True, tag="pick"):
+class BackportStep(msgspec.Struct, frozen=True, forbid_unknown_fields=True, tag="pick"):
     """An automated cherry-pick of an earlier change."""
 
     pr: int
@@ -36,7 +36,7 @@ class Pick(msgspec.Struct, frozen=True, forbid_unknown_fields=True, tag="pick"):
     branch: str
 
 
-class Release(msgspec.Struct, frozen=True, forbid_unknown_fields=True, tag="release"):
+class TagStep(msgspec.Struct, frozen=True, forbid_unknown_fields=True, tag="release"):
     """A tag. A branch that is named for the first time leaves the mainline here."""
 
     name: str
@@ -45,21 +45,21 @@ class Release(msgspec.Struct, frozen=True, forbid_unknown_fields=True, tag="rele
 
 @dataclass(frozen=True)
 class Story:
-    steps: tuple[Change | Pick | Release, ...]
+    steps: tuple[MergeStep | BackportStep | TagStep, ...]
     newest: Files
     """The source after the last change. Earlier states come from undoing changes."""
 
-    def change(self, pr: int) -> Change:
-        return next(step for step in self.steps if isinstance(step, Change) and step.pr == pr)
+    def change(self, pr: int) -> MergeStep:
+        return next(step for step in self.steps if isinstance(step, MergeStep) and step.pr == pr)
 
     def oldest(self) -> Files:
         files = self.newest
         for step in reversed(self.steps):
-            if isinstance(step, Change):
+            if isinstance(step, MergeStep):
                 files = self.edited(files, step, undo=True)
         return files
 
-    def edited(self, files: Files, change: Change, *, undo: bool = False) -> Files:
+    def edited(self, files: Files, change: MergeStep, *, undo: bool = False) -> Files:
         """The files with a change made or undone."""
         if change.reverts:
             return self.edited(files, self.change(change.reverts), undo=not undo)
@@ -79,7 +79,7 @@ class Story:
 
 def read_story() -> Story:
     text = (FOLDER / "story.yaml").read_bytes()
-    steps = msgspec.yaml.decode(text, type=tuple[Change | Pick | Release, ...])
+    steps = msgspec.yaml.decode(text, type=tuple[MergeStep | BackportStep | TagStep, ...])
     return Story(steps, read_files("source") | read_files("components"))
 
 

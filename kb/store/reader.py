@@ -13,7 +13,7 @@ from ingest.errors import InputError
 from kb.link.graph import Edge, key_of
 from kb.model.notes import Note
 from kb.store import schema
-from kb.store.schema import Kind
+from kb.store.schema import RecordKind
 
 T = TypeVar("T")
 
@@ -53,16 +53,16 @@ class Store:
     def is_intact(self) -> bool:
         return self._rows("PRAGMA quick_check(1)") == [("ok",)]
 
-    def get(self, kind: Kind[T], keys: Iterable[object]) -> list[T]:
+    def get(self, kind: RecordKind[T], keys: Iterable[object]) -> list[T]:
         """The records under any of these keys, in the order in which they were written."""
         query = f"SELECT body FROM records WHERE kind = ? AND key {_ANY_OF} ORDER BY +id"
         return self._decode(kind, self._rows(query, kind.name, _listed(keys)))
 
-    def all(self, kind: Kind[T]) -> list[T]:
+    def all(self, kind: RecordKind[T]) -> list[T]:
         query = "SELECT body FROM records WHERE kind = ? ORDER BY +id"
         return self._decode(kind, self._rows(query, kind.name))
 
-    def keys(self, kind: Kind[T]) -> list[str]:
+    def keys(self, kind: RecordKind[T]) -> list[str]:
         query = "SELECT DISTINCT key FROM records WHERE kind = ? ORDER BY key"
         return [key for (key,) in self._rows(query, kind.name)]
 
@@ -124,7 +124,7 @@ class Store:
         except sqlite3.DatabaseError as error:
             raise self._damaged(error) from None
 
-    def _decode(self, kind: Kind[T], rows: list[tuple[str]]) -> list[T]:
+    def _decode(self, kind: RecordKind[T], rows: list[tuple[str]]) -> list[T]:
         try:
             return [msgspec.json.decode(body, type=kind.type) for (body,) in rows]
         except msgspec.DecodeError as error:

@@ -45,31 +45,31 @@ CREATE INDEX edges_by_target ON edges (target, relation);
 
 
 @dataclass(frozen=True)
-class Kind(Generic[T]):
+class RecordKind(Generic[T]):
     name: str
     type: type[T]
 
 
-ABOUT = Kind("about", About)
-RELEASE = Kind("release", ReleaseInfo)  # by name
-DISTRIBUTION = Kind("distribution", Distribution)  # by its release
-NOTE = Kind("note", Note)  # by id
-ADVISORY = Kind("advisory", Advisory)  # by release
-DEPENDENCY = Kind("dependency", DependencyChange)  # by release
-PASSAGE = Kind("passage", Passage)  # by id
-COMMIT = Kind("commit", Commit)  # by PR
-BARE_REVERT = Kind("bare-revert", Commit)  # by the PR that it undoes
-CHANGE = Kind("change", Change)  # by commit
-SYMBOL_SPAN = Kind("symbol-span", SymbolSpan)  # by name
-SYMBOL_PATH = Kind("symbol-path", str)  # by name: each file that held a symbol or test so called
-DECLARATION = Kind("declaration", DeclarationSpan)  # by kind:name
-RULE = Kind("rule", RuleInfo)  # by name
-RULE_RESULT = Kind("rule-result", RuleResult)  # by rule, without its cases
+ABOUT = RecordKind("about", About)
+RELEASE = RecordKind("release", ReleaseInfo)  # by name
+DISTRIBUTION = RecordKind("distribution", Distribution)  # by its release
+NOTE = RecordKind("note", Note)  # by id
+ADVISORY = RecordKind("advisory", Advisory)  # by release
+DEPENDENCY = RecordKind("dependency", DependencyChange)  # by release
+PASSAGE = RecordKind("passage", Passage)  # by id
+COMMIT = RecordKind("commit", Commit)  # by PR
+BARE_REVERT = RecordKind("bare-revert", Commit)  # by the PR that it undoes
+CHANGE = RecordKind("change", Change)  # by commit
+SYMBOL_SPAN = RecordKind("symbol-span", SymbolSpan)  # by name
+SYMBOL_PATH = RecordKind("symbol-path", str)  # by a symbol's or test's name: each file that held it
+DECLARATION = RecordKind("declaration", DeclarationSpan)  # by kind:name
+RULE = RecordKind("rule", RuleInfo)  # by name
+RULE_RESULT = RecordKind("rule-result", RuleResult)  # by rule, without its cases
 # Neighbouring releases nearly always give the same table, so each is kept once.
-TABLE_OF = Kind("table-of", str)  # by rule@release: the key of its TABLE
-TABLE = Kind("table", tuple[Case, ...])
-RULE_CHANGE = Kind("rule-change", RuleChange)  # by rule
-CLAIM = Kind("claim", Claim)  # by note
-FINDING = Kind("finding", Finding)  # by id
-EXCERPT = Kind("excerpt", Excerpt)  # by rev:path:line
-REPLAY = Kind("replay", Replay)  # by PR
+TABLE_OF = RecordKind("table-of", str)  # by rule@release: the key of its TABLE
+TABLE = RecordKind("table", tuple[Case, ...])
+RULE_CHANGE = RecordKind("rule-change", RuleChange)  # by rule
+CLAIM = RecordKind("claim", Claim)  # by note
+FINDING = RecordKind("finding", Finding)  # by id
+EXCERPT = RecordKind("excerpt", Excerpt)  # by rev:path:line
+REPLAY = RecordKind("replay", Replay)  # by PR

@@ -15,7 +15,7 @@ from kb.model.knowledge import Knowledge
 from kb.model.notes import Note
 from kb.model.rules import RuleResult
 from kb.store import schema
-from kb.store.schema import Kind
+from kb.store.schema import RecordKind
 
 T = TypeVar("T")
 
@@ -24,28 +24,21 @@ Row = tuple[str, str, bytes]
 
 def write(knowledge: Knowledge, file: Path) -> None:
     """Write a new file. The caller moves it into place, so no journal is kept."""
+    edges = sorted(set(graph.edges(knowledge)))
+    labels = sorted(graph.labels(knowledge).items())
+    # Notes go first, so that a note's number among the records is its number in `words`.
+    records = _records(knowledge, edges)
+    words = enumerate(map(searchable, knowledge.notes), start=1)
     try:
-        _write(knowledge, file)
+        with closing(sqlite3.connect(file)) as db:
+            db.executescript(f"PRAGMA journal_mode = OFF; {schema.TABLES}")
+            db.executemany("INSERT INTO records VALUES (NULL, ?, ?, CAST(? AS TEXT))", records)
+            db.executemany("INSERT INTO words (rowid, text) VALUES (?, ?)", words)
+            db.executemany("INSERT INTO labels VALUES (?, ?)", labels)
+            db.executemany("INSERT INTO edges VALUES (?, ?, ?, ?)", edges)
+            db.executescript(schema.INDEXES)
     except sqlite3.OperationalError as error:
         raise OSError(f"cannot write {file}: {error}") from None
-
-
-def _write(knowledge: Knowledge, file: Path) -> None:
-    edges = sorted(set(graph.edges(knowledge)))
-    with closing(sqlite3.connect(file)) as db:
-        db.executescript(f"PRAGMA journal_mode = OFF; {schema.TABLES}")
-        # Notes go first, so that a note's number among the records is its number in `words`.
-        db.executemany(
-            "INSERT INTO records (kind, key, body) VALUES (?, ?, CAST(? AS TEXT))",
-            _records(knowledge, edges),
-        )
-        db.executemany(
-            "INSERT INTO words (rowid, text) VALUES (?, ?)",
-            enumerate(map(searchable, knowledge.notes), start=1),
-        )
-        db.executemany("INSERT INTO labels VALUES (?, ?)", sorted(graph.labels(knowledge).items()))
-        db.executemany("INSERT INTO edges VALUES (?, ?, ?, ?)", edges)
-        db.executescript(schema.INDEXES)
 
 
 def searchable(note: Note) -> str:
@@ -55,35 +48,34 @@ def searchable(note: Note) -> str:
     return "\n".join([*wordings, " ".join(names)])
 
 
-def _records(knowledge: Knowledge, edges: list[graph.Edge]) -> Iterator[Row]:
-    k = knowledge
-    yield from _rows(schema.NOTE, k.notes, lambda note: note.id)
-    yield from _rows(schema.ABOUT, [k.about], lambda _: "")
-    yield from _rows(schema.RELEASE, k.releases, lambda release: release.name)
-    yield from _rows(schema.DISTRIBUTION, k.distributions, lambda shipped: shipped.release)
-    yield from _rows(schema.ADVISORY, k.advisories, lambda advisory: advisory.release)
-    yield from _rows(schema.DEPENDENCY, k.dependencies, lambda change: change.release)
-    yield from _rows(schema.PASSAGE, k.passages, lambda passage: passage.id)
-    yield from _rows(schema.COMMIT, k.history.commits, lambda commit: commit.pr)
-    yield from _rows(schema.BARE_REVERT, k.history.bare_reverts, lambda commit: commit.pr)
-    yield from _rows(schema.CHANGE, k.code.changes, lambda change: change.sha)
-    yield from _rows(schema.SYMBOL_SPAN, k.code.spans, lambda span: span.name)
-    yield from _rows(schema.DECLARATION, k.declarations, lambda span: f"{span.kind}:{span.name}")
-    yield from _rows(schema.RULE, k.rules, lambda rule: rule.name)
-    yield from _rows(schema.RULE_CHANGE, k.rule_changes, lambda change: change.rule)
-    yield from _rows(schema.CLAIM, k.claims, lambda claim: claim.note)
-    yield from _rows(schema.FINDING, k.findings, lambda finding: finding.id)
-    yield from _rows(schema.EXCERPT, k.excerpts, lambda excerpt: excerpt.location.key)
-    yield from _rows(schema.REPLAY, k.replays, lambda replay: replay.pr)
-    yield from _rule_results(k.rule_results)
+def _records(known: Knowledge, edges: list[graph.Edge]) -> Iterator[Row]:
+    yield from _rows(schema.NOTE, known.notes, lambda note: note.id)
+    yield from _rows(schema.ABOUT, [known.about], lambda _: "")
+    yield from _rows(schema.RELEASE, known.releases, lambda release: release.name)
+    yield from _rows(schema.DISTRIBUTION, known.distributions, lambda shipped: shipped.release)
+    yield from _rows(schema.ADVISORY, known.advisories, lambda advisory: advisory.release)
+    yield from _rows(schema.DEPENDENCY, known.dependencies, lambda change: change.release)
+    yield from _rows(schema.PASSAGE, known.passages, lambda passage: passage.id)
+    yield from _rows(schema.COMMIT, known.history.commits, lambda commit: commit.pr)
+    yield from _rows(schema.BARE_REVERT, known.history.bare_reverts, lambda commit: commit.pr)
+    yield from _rows(schema.CHANGE, known.code.changes, lambda change: change.sha)
+    yield from _rows(schema.SYMBOL_SPAN, known.code.spans, lambda span: span.name)
+    yield from _rows(schema.DECLARATION, known.declarations, lambda d: f"{d.kind}:{d.name}")
+    yield from _rows(schema.RULE, known.rules, lambda rule: rule.name)
+    yield from _rows(schema.RULE_CHANGE, known.rule_changes, lambda change: change.rule)
+    yield from _rows(schema.CLAIM, known.claims, lambda claim: claim.note)
+    yield from _rows(schema.FINDING, known.findings, lambda finding: finding.id)
+    yield from _rows(schema.EXCERPT, known.excerpts, lambda excerpt: excerpt.location.key)
+    yield from _rows(schema.REPLAY, known.replays, lambda replay: replay.pr)
+    yield from _rule_results(known.rule_results)
     yield from _symbol_paths(edges)
 
 
-def _rows(kind: Kind[T], values: Iterable[T], key: Callable[[T], object]) -> Iterator[Row]:
+def _rows(kind: RecordKind[T], values: Iterable[T], key: Callable[[T], object]) -> Iterator[Row]:
     return (_row(kind, key(value), value) for value in values)
 
 
-def _row(kind: Kind[T], key: object, value: T) -> Row:
+def _row(kind: RecordKind[T], key: object, value: T) -> Row:
     return kind.name, str(key), msgspec.json.encode(value)
 
 

@@ -35,7 +35,7 @@ STAGES = [
     "kb.link.graph.labels",  # halfway through writing the knowledge base
     "kb.render.site.build.write_home",
     "mkdocs.commands.build._build_page",
-    "kb.build.folders.Folder.succeed",
+    "kb.build.folders.GeneratedFolder.take_over_from",
 ]
 
 
@@ -80,7 +80,7 @@ def test_a_kill_at_each_stage(out, command, stage):
 
 def test_a_kill_while_publishing_and_the_build_after_it(out, command):
     before = contents(out / "html")
-    kill_after("kb.build.folders.Folder.swap_with", command)
+    kill_after("kb.build.folders.GeneratedFolder.swap_with", command)
     assert (len(kb.load(out).findings()), contents(out / "html")) == (1, before)
     assert run_kb(*command, "--fail-on", "new").returncode == 1
     assert (out / "html/releases/v1.30.2/index.html").exists()

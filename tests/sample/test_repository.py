@@ -4,7 +4,7 @@ import pytest
 
 from ingest.git.repository import Repository
 from kb.sample.repository import build_sample
-from kb.sample.story import Change, Edit, Story
+from kb.sample.story import MergeStep, Replacement, Story
 
 ONLY = "`ready` condition is true only for pods that are not terminating"
 
@@ -22,7 +22,9 @@ def test_the_commit_ids_do_not_depend_on_the_users_git(tmp_path, monkeypatch):
 
 
 def test_an_edit_that_no_longer_fits_its_file_names_the_change():
-    story = Story((Change(101, "Title", (Edit("a.go", "old", "new"),)),), {"a.go": "other"})
+    story = Story(
+        (MergeStep(101, "Title", (Replacement("a.go", "old", "new"),)),), {"a.go": "other"}
+    )
     with pytest.raises(ValueError, match=r"#101 needs 'new' exactly once in a\.go"):
         story.oldest()
 

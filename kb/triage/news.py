@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from kb.gate.baseline import Accepted, Baseline
-from kb.gate.levels import FailOn
 from kb.model.findings import Finding, Severity
 from kb.query.base import KnowledgeBase
+from kb.triage.baseline import Accepted, Baseline
+from kb.triage.fail_on import FailOn
 
 
 @dataclass(frozen=True)
-class Review:
+class BuildNews:
     sample: bool
     releases: int
     notes: dict[str, int]
@@ -38,9 +38,9 @@ class Review:
         return tuple(f for f in self.unaccepted if f.severity.rank <= Severity(level).rank)
 
 
-def review(
+def news_of(
     base: KnowledgeBase, last: Sequence[Finding] | None, baseline: Baseline | None
-) -> Review:
+) -> BuildNews:
     findings = base.findings()
     present = {finding.id for finding in findings}
     accepted = baseline.accepted if baseline else {}
@@ -48,7 +48,7 @@ def review(
     unaccepted = tuple(finding for finding in findings if finding.id not in accepted)
     covered = {info.name for info in base.releases} | {d.release for d in base.distributions}
     severities = Counter(finding.severity for finding in findings)
-    return Review(
+    return BuildNews(
         sample=base.about.sample,
         releases=sum(info.listed for info in base.releases),
         notes=base.verdicts(),

@@ -3,11 +3,11 @@ from dataclasses import replace
 import pytest
 from markdown_it import MarkdownIt
 
-from kb.gate.baseline import Accepted, Baseline
-from kb.gate.levels import FailOn
-from kb.gate.review import review
 from kb.model.findings import Severity
 from kb.render.summary import as_markdown
+from kb.triage.baseline import Accepted, Baseline
+from kb.triage.fail_on import FailOn
+from kb.triage.news import news_of
 
 
 def accepting(findings):
@@ -24,26 +24,26 @@ def accepting(findings):
     ],
 )
 def test_what_each_level_fails_on(sample_base, level, severities):
-    assert {f.severity for f in review(sample_base, None, None).failing(level)} == severities
-    assert review(sample_base, None, accepting(sample_base.findings())).failing(level) == ()
+    assert {f.severity for f in news_of(sample_base, None, None).failing(level)} == severities
+    assert news_of(sample_base, None, accepting(sample_base.findings())).failing(level) == ()
 
 
 def test_a_warning_that_became_an_error_is_new(sample_base):
     error, *others = sample_base.findings()
     last = [replace(error, severity=Severity.WARNING), *others]
-    assert review(sample_base, last, None).new == (error,)
+    assert news_of(sample_base, last, None).new == (error,)
 
 
 def test_leaving_a_release_out_fixes_nothing(sample_base):
     mended = replace(sample_base.findings()[0], id="mended")
     left_out = replace(mended, id="left-out", releases=("v1.9.0",))
-    assert review(sample_base, [mended, left_out], None).fixed == (mended,)
+    assert news_of(sample_base, [mended, left_out], None).fixed == (mended,)
 
 
 def test_a_notes_words_stay_text_in_the_summary(sample_base):
     words = "<img src=x> [a](javascript:b)\n# @everyone"
     gone = replace(sample_base.findings()[0], id="gone", message=words)
-    summary = as_markdown(review(sample_base, [*sample_base.findings(), gone], None), FailOn.NEW)
+    summary = as_markdown(news_of(sample_base, [*sample_base.findings(), gone], None), FailOn.NEW)
     html = MarkdownIt().render(summary)
     assert "0 new, 1 fixed" in html
     assert "&lt;img src=x&gt; [a](javascript:b) # @everyone" in html

@@ -26,7 +26,7 @@ class Accepted(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """The finding in words, for whoever reviews the file."""
 
 
-class _File(msgspec.Struct, forbid_unknown_fields=True):
+class _BaselineFile(msgspec.Struct, forbid_unknown_fields=True):
     format: int
     accepted: tuple[Accepted, ...] = ()
 
@@ -71,7 +71,7 @@ def _parsed(path: Path, text: str) -> Baseline:
             raise InputError(
                 f"{path} has format {version}, newer than this kb reads ({FORMAT}). Upgrade kb."
             )
-        entries = msgspec.convert(data, _File).accepted
+        entries = msgspec.convert(data, _BaselineFile).accepted
     except (tomllib.TOMLDecodeError, msgspec.ValidationError, RecursionError) as error:
         raise InputError(f"{path} is no baseline: {error}. `kb baseline` writes one.") from None
     for entry in entries:

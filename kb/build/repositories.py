@@ -13,7 +13,7 @@ from kb.sample.repository import build_sample
 
 
 @contextmanager
-def open_source(
+def open_repository(
     repo: str | None, runtime: Runtime, *, sample: bool
 ) -> Iterator[tuple[Repository | None, str | None]]:
     """The repository, and its name as a knowledge base may record it."""

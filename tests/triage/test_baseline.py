@@ -4,7 +4,7 @@ import re
 import pytest
 
 from ingest.errors import InputError
-from kb.gate.baseline import accept, read_baseline
+from kb.triage.baseline import accept, read_baseline
 from tests.building import run_kb
 
 ENTRY = 'format = 1\n[[accepted]]\nid = "gone-1"\nreason = "Known"  # asked upstream\n'
