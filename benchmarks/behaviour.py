@@ -4,10 +4,10 @@ import time
 from collections.abc import Callable
 
 from benchmarks.measure import Ratio
-from kb.verify.wording.absolutes import read_absolutes
-from kb.verify.wording.sets import read_spellings
-from kb.verify.wording.statements import is_stated
-from kb.verify.wording.vocabulary import vocabulary
+from kb.claims.behaviour.absolutes import read_absolutes
+from kb.claims.behaviour.sets import read_spellings
+from kb.claims.behaviour.statements import is_stated
+from kb.claims.behaviour.vocabulary import vocabulary
 
 # Repeated without a full stop, each of these makes one sentence that keeps a reader looking.
 PIECES = (

@@ -1,60 +1,99 @@
 """Read what a release declares."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
 from operator import attrgetter
 from typing import TypeVar
 
 from ingest.declarations.dependencies import read_dependencies
 from ingest.declarations.index import index_at
 from ingest.declarations.layout import CORE_GATES, parent
-from ingest.declarations.records import Declarations
+from ingest.declarations.records import (
+    ApiType,
+    Constant,
+    Dependency,
+    Flag,
+    Gate,
+    GroupVersion,
+    Metric,
+)
 from ingest.declarations.vocabulary import TreeVocabulary
 from ingest.git.tree import Tree
 from ingest.runtime import Runtime
 
 T = TypeVar("T")
 
-_NAME = attrgetter("name")
 
+class Declarations:
+    """One tree's declarations, outside its tests. A name can be declared in several places.
 
-def read_declarations(tree: Tree, runtime: Runtime) -> Declarations:
-    """The declarations of a tree. Trees that are read in order cost only their differences.
-
-    Raises `MissingObjectError` when the clone cannot even list the tree's files.
+    Trees that are read in order cost only their differences. Raises `MissingObjectError` when the
+    clone cannot even list the tree's files.
     """
-    index = index_at(tree, runtime)
-    packages = [index.packages[folder] for folder in sorted(index.packages)]
-    gates = [gate for package in packages for gate in package.gates]
-    gates.sort(key=lambda gate: (not gate.place.path.startswith(CORE_GATES), gate.component))
-    types = [kind for package in packages for kind in package.types]
-    constants = (constant for package in packages for constant in package.constants)
-    dependencies, unread = read_dependencies(tree)
-    return Declarations(
-        release=tree.release,
-        rev=tree.rev,
-        gates=_grouped(gates),
-        flags=_grouped(flag for package in packages for flag in package.flags),
-        metrics=_grouped(metric for package in packages for metric in package.metrics),
-        types=_grouped(types),
-        fields=_grouped(field for kind in types for field in kind.fields if field.name),
-        constants=_grouped(constants, attrgetter("value")),
-        group_versions=_grouped(filter(None, (package.group_version for package in packages))),
-        dependencies=_grouped(dependencies),
-        paths=_with_folders(tree.files()),
-        vocabulary=TreeVocabulary(tree, runtime),
-        unread=tuple(sorted([*index.unread, *unread])),
-    )
+
+    def __init__(self, tree: Tree, runtime: Runtime) -> None:
+        self.tree, self.runtime = tree, runtime
+        self.vocabulary = TreeVocabulary(tree, runtime)
+        index = index_at(tree, runtime)
+        self._packages = [index.packages[folder] for folder in sorted(index.packages)]
+        self._unread_go = tuple(index.unread)
+        self.folders_in_doubt = frozenset(index.in_doubt())
+
+    @cached_property
+    def gates(self) -> Mapping[str, tuple[Gate, ...]]:
+        """By the string that users type. Of several tables with one gate, the core's is first."""
+        gates = [gate for package in self._packages for gate in package.gates]
+        gates.sort(key=lambda gate: (not gate.place.path.startswith(CORE_GATES), gate.component))
+        return grouped(gates)
+
+    @cached_property
+    def flags(self) -> Mapping[str, tuple[Flag, ...]]:
+        """By name, with the two dashes."""
+        return grouped(flag for package in self._packages for flag in package.flags)
+
+    @cached_property
+    def metrics(self) -> Mapping[str, tuple[Metric, ...]]:
+        return grouped(metric for package in self._packages for metric in package.metrics)
+
+    @cached_property
+    def types(self) -> tuple[ApiType, ...]:
+        return tuple(struct for package in self._packages for struct in package.types)
+
+    @cached_property
+    def constants(self) -> tuple[Constant, ...]:
+        return tuple(constant for package in self._packages for constant in package.constants)
+
+    @cached_property
+    def group_versions(self) -> Mapping[str, tuple[GroupVersion, ...]]:
+        """By `apps/v1` or `v1`."""
+        return grouped(filter(None, (package.group_version for package in self._packages)))
+
+    @property
+    def dependencies(self) -> list[Dependency]:
+        return self._dependencies_and_unread[0]
+
+    @cached_property
+    def paths(self) -> frozenset[str]:
+        """Every file and folder, vendored ones too."""
+        paths, level = set(self.tree.files()), set(self.tree.files())
+        while level := set(map(parent, level)) - paths - {""}:
+            paths |= level
+        return frozenset(paths)
+
+    @property
+    def unread(self) -> tuple[str, ...]:
+        """The files that could declare something and that the clone lacks."""
+        return tuple(sorted([*self._unread_go, *self._dependencies_and_unread[1]]))
+
+    @cached_property
+    def _dependencies_and_unread(self) -> tuple[list[Dependency], list[str]]:
+        return read_dependencies(self.tree)
 
 
-def _grouped(records: Iterable[T], key: Callable[[T], str] = _NAME) -> dict[str, tuple[T, ...]]:
+def grouped(
+    records: Iterable[T], key: Callable[[T], str] = attrgetter("name")
+) -> dict[str, tuple[T, ...]]:
     groups: dict[str, list[T]] = {}
     for record in records:
         groups.setdefault(key(record), []).append(record)
     return {name: tuple(group) for name, group in groups.items()}
-
-
-def _with_folders(files: Iterable[str]) -> frozenset[str]:
-    paths, level = set(files), set(files)
-    while level := set(map(parent, level)) - paths - {""}:
-        paths |= level
-    return frozenset(paths)

@@ -166,32 +166,3 @@ class WordIndex(Protocol):
 
     def words(self) -> Mapping[str, Origin]:
         """Every word with its origin, for finding a near spelling."""
-
-
-@dataclass(frozen=True)
-class Declarations:
-    """One tree's declarations, outside its tests. A name can be declared in several places."""
-
-    release: str
-    rev: str
-    gates: Mapping[str, tuple[Gate, ...]]
-    """By the string that users type. Where several tables list a gate, the core's comes first."""
-    flags: Mapping[str, tuple[Flag, ...]]
-    """By name, with the two dashes."""
-    metrics: Mapping[str, tuple[Metric, ...]]
-    """By full name."""
-    types: Mapping[str, tuple[ApiType, ...]]
-    fields: Mapping[str, tuple[JsonField, ...]]
-    """By JSON key."""
-    constants: Mapping[str, tuple[Constant, ...]]
-    """By value."""
-    group_versions: Mapping[str, tuple[GroupVersion, ...]]
-    """By `apps/v1` or `v1`."""
-    dependencies: Mapping[str, tuple[Dependency, ...]]
-    paths: frozenset[str]
-    """Every file and folder, vendored ones too."""
-    vocabulary: WordIndex
-    """Read on first use."""
-    unread: tuple[str, ...] = ()
-    """The files that could declare something and that the clone lacks. While there are any, a
-    name that is not found is unchecked, not absent."""

@@ -13,7 +13,7 @@ from ingest.runtime import Runtime
 from kb.build.excerpts import excerpts
 from kb.build.inputs import Inputs, changelogs, listed_releases, newest_commit, scope
 from kb.build.prefetch import prefetch
-from kb.link.declarations import declaration_spans
+from kb.evidence.timelines import declaration_spans
 from kb.link.passages import link_passages
 from kb.model.claims import Claim
 from kb.model.knowledge import About, Knowledge

@@ -1,1 +1,1 @@
-"""What notes claim about declarations: reading the claims, and judging them."""
+"""From a note's sentences to what they state. Nothing here knows what the code does."""

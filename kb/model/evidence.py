@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
+from ingest.declarations.records import Origin, Place
 from kb.model.subjects import Declaration, Subject
 
 Listing = Mapping[str, tuple[Declaration, ...]]
@@ -41,6 +42,8 @@ class EvidenceSource(ABC):
 
     release: str
     basis: Basis
+    rev: str | None = None
+    """The tag or commit in which its declarations have their places."""
 
     @property
     @abstractmethod
@@ -64,3 +67,19 @@ class EvidenceSource(ABC):
             reason = self.gap(subject.kind, subject.owner)
             state = Unknown(reason) if reason else Absent()
         return Evidence(subject, state, self.release, self.basis)
+
+    @property
+    def is_lasting(self) -> bool:
+        """Whether its answers may be cached. What a clone lacks today it may have tomorrow."""
+        return True
+
+    def words(self) -> Mapping[str, Origin]:
+        """The words of the source code, each with the strongest kind of place that has it."""
+        return {}
+
+    def place_of(self, word: str) -> Place | None:
+        return None
+
+    def uses(self, word: str) -> bool:
+        """Whether the code or a script has the word, outside comments and tests."""
+        return self.words().get(word) in (Origin.CODE, Origin.SCRIPT)

@@ -1,6 +1,7 @@
 """The things that notes and users' files speak of, and how a release declares them."""
 
 from dataclasses import dataclass, field
+from posixpath import dirname
 
 from ingest.declarations.records import Place
 
@@ -39,3 +40,13 @@ class Declaration:
     @property
     def owner(self) -> str:
         return self.subject.owner
+
+    @property
+    def folder(self) -> str:
+        return dirname(self.place.path) if self.place else ""
+
+    @property
+    def is_deprecated(self) -> bool:
+        """By a mark, by its stage, or by its help alone."""
+        marked = self.values.get("deprecated") == "true" or self.values.get("stage") == "Deprecated"
+        return marked or "deprecated" in self.help.lower()

@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
+from kb.claims.behaviour.sets import read_spellings
+from kb.claims.behaviour.statements import is_stated
+from kb.claims.behaviour.vocabulary import NamedSet, vocabulary
 from kb.link.topics import discusses
 from kb.link.wording import words
 from kb.model.claims import Claim, Verdict
@@ -12,9 +15,6 @@ from kb.model.notes import Note
 from kb.model.rules import RuleInfo, RuleResult, RuleVerdict
 from kb.verify.editions import Edition, editions
 from kb.verify.facts import Facts
-from kb.verify.wording.sets import read_spellings
-from kb.verify.wording.statements import is_stated
-from kb.verify.wording.vocabulary import NamedSet, vocabulary
 
 
 @dataclass(frozen=True)

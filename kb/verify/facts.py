@@ -6,6 +6,7 @@ from functools import cached_property
 from ingest.git.trees import Trees
 from ingest.notes.records import NotesFile
 from ingest.runtime import Runtime
+from kb.evidence.sources import Sources
 from kb.link.code import link_code
 from kb.link.history import link_history
 from kb.link.lineage import Lineage
@@ -47,6 +48,10 @@ class Facts:
         """The trees that releases in scope are checked against."""
         trees = filter(None, map(self.trees.at_or_after, self.scope))
         return Trees(self.trees.repository, set(trees))
+
+    @property
+    def sources(self) -> Sources:
+        return Sources(self.trees, self.runtime)
 
     @cached_property
     def history(self) -> History:

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kb.claims.reading.reader import read_statements
-from kb.claims.statements import Doubt, Says
+from kb.claims.declared.reader import read_statements
+from kb.model.statements import Doubt, Says
 
 
 def said(text):

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
+from kb.claims.behaviour.absolutes import Absolute, read_absolutes
 from kb.model.claims import Claim, Verdict
 from kb.model.findings import Finding, Severity
 from kb.model.rules import Case, Cell, RuleInfo
 from kb.verify.announcements import RuleLink, rule_links
 from kb.verify.editions import joined
 from kb.verify.facts import Facts
-from kb.verify.wording.absolutes import Absolute, read_absolutes
 
 EXCEPTION = "rule-exception"
 NAMES = (EXCEPTION,)

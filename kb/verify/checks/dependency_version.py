@@ -8,7 +8,7 @@ from ingest.declarations.records import Dependency
 from ingest.git.tree import MissingObjectError, Tree
 from ingest.notes.records import DependencyChange
 from ingest.releases import minor, order
-from kb.claims.values import same_version
+from kb.kinds.shared.values import same_version
 from kb.model.findings import Finding, Severity, finding_id
 from kb.model.locations import Location
 from kb.verify.facts import Facts

@@ -4,15 +4,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from kb.claims.behaviour.sets import Spelling, read_spellings
+from kb.claims.behaviour.tokens import Token, as_written
+from kb.claims.behaviour.vocabulary import NamedSet, vocabulary
 from kb.model.claims import Claim, Verdict
 from kb.model.findings import Finding, Severity
 from kb.model.locations import Location
 from kb.model.rules import RuleResult, RuleVerdict
 from kb.verify.editions import Edition, editions, joined
 from kb.verify.facts import Facts
-from kb.verify.wording.sets import Spelling, read_spellings
-from kb.verify.wording.tokens import Token, as_written
-from kb.verify.wording.vocabulary import NamedSet, vocabulary
 
 CHECK = "set-wording"
 

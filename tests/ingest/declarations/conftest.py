@@ -2,7 +2,7 @@ from textwrap import dedent
 
 import pytest
 
-from ingest.declarations.reader import read_declarations
+from ingest.declarations.reader import Declarations
 from ingest.runtime import Runtime
 
 
@@ -14,6 +14,6 @@ def declare(repo):
         repo.commit(
             {path: dedent(text).lstrip() for path, text in files.items()}, tag=tag or release
         )
-        return read_declarations(repo.trees().get(release), Runtime())
+        return Declarations(repo.trees().get(release), Runtime())
 
     return declare

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from ingest.cache import Cache
 from ingest.declarations.outline import outline
-from ingest.declarations.reader import read_declarations
+from ingest.declarations.reader import Declarations
 from ingest.git.repository import Repository
 from ingest.git.trees import read_trees
 from ingest.runtime import Runtime
@@ -115,7 +115,7 @@ def test_moving_between_trees_gives_what_a_fresh_read_gives(repo):
     trees, runtime = [*repo.trees()], Runtime()
     seen = []
     for tree in trees + trees[::-1]:
-        moved, fresh = read_declarations(tree, runtime), read_declarations(tree, Runtime())
+        moved, fresh = Declarations(tree, runtime), Declarations(tree, Runtime())
         assert replace(moved, vocabulary=None) == replace(fresh, vocabulary=None)
         seen.append(
             [*((name, flag.default) for name, (flag,) in moved.flags.items()), *moved.gates]
@@ -136,7 +136,7 @@ def test_a_missing_file_is_named_and_not_remembered(repo, tmp_path):
 
     def read():
         with Runtime(Cache(tmp_path / "cache")) as runtime:
-            declared = read_declarations(repo.trees().get("v1.30.0"), runtime)
+            declared = Declarations(repo.trees().get("v1.30.0"), runtime)
             return [*declared.flags], declared.unread, declared.vocabulary.unread
 
     aside = stored.rename(tmp_path / "blob")
@@ -155,7 +155,7 @@ def test_broken_go_spares_the_declarations_before_it(start, length, junk):
 def test_every_metric_that_kubernetes_documents_is_read(real_repo):
     with Repository(real_repo) as repository, Runtime() as runtime:
         tree = read_trees(repository).get("v1.28.7")
-        metrics = read_declarations(tree, runtime).metrics
+        metrics = Declarations(tree, runtime).metrics
         listed = tree.read("test/instrumentation/documentation/documentation-list.yaml")
     documented = yaml.safe_load(listed)
     assert len(documented) > 400
@@ -172,6 +172,6 @@ def test_every_metric_that_kubernetes_documents_is_read(real_repo):
 def test_versioned_gates_of_a_real_mirror(mirrors):
     with Repository(mirrors / "apiserver") as repository, Runtime() as runtime:
         trees = read_trees(repository)
-        declared = (read_declarations(trees.get(r), runtime) for r in ("v1.32.0", "v1.34.0"))
+        declared = (Declarations(trees.get(r), runtime) for r in ("v1.32.0", "v1.34.0"))
         found = [(g.stage, g.locked) for d in declared for g in d.gates["APIServerTracing"]]
     assert found == [("Beta", False), ("GA", True)]

@@ -1,6 +1,6 @@
 import pytest
 
-from ingest.declarations.reader import read_declarations
+from ingest.declarations.reader import Declarations
 from ingest.declarations.records import Origin, Place
 from ingest.runtime import Runtime
 from tests.repositories import Repo
@@ -27,7 +27,7 @@ FILES = {
 def vocabulary(tmp_path_factory):
     repo = Repo(tmp_path_factory.mktemp("repo"))
     repo.commit(FILES, tag="v1.30.0")
-    return read_declarations(repo.trees().get("v1.30.0"), Runtime()).vocabulary
+    return Declarations(repo.trees().get("v1.30.0"), Runtime()).vocabulary
 
 
 @pytest.mark.parametrize(

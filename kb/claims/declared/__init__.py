@@ -1,0 +1,1 @@
+"""What a note says of declarations: their names, stages, defaults and versions."""

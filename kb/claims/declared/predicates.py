@@ -1,0 +1,68 @@
+"""What the words around a mention say of it. A verb counts only where it attaches to the name."""
+
+from collections.abc import Iterator
+
+from kb.claims.declared.grammar import (
+    ADJECTIVES,
+    PHRASE_END,
+    STAGE,
+    VALUE,
+    Predicate,
+    minor_at,
+    pattern,
+    predicate,
+)
+from kb.claims.declared.mentions import Mention
+from kb.claims.declared.objects import governing_verb, said_of_object
+from kb.claims.declared.subjects import heads_phrase, opens_clause, said_of_subject
+from kb.model.statements import Says
+
+_REVERTS = pattern(r"\brevert")
+_NEW = pattern(rf"\bnew,?~{ADJECTIVES}$")
+# What stands in brackets, or after "which", is about the name whatever part it plays.
+_REMARK = pattern(r"~\([^()]*\)|,~which~[^,;]*")
+# " -> §", " has been renamed to §"
+_GIVES_WAY = pattern(
+    r"""~?(?:-+>|=>|→)~?§
+    |~(?:(?:is|are|was|were|has|have|been|now)~)*
+    (?:renamed~(?:to|as)|replaced~(?:by|with)|now~(?:at|called|named))~(?:[\w-]+~){0,3}§"""
+)
+# "the default value of `--name` has changed from 5 to 10"
+_DEFAULT_OF = pattern(rf"\bdefault~(?:(?:value|setting)~)?(?:(?:of|for)~)?{ADJECTIVES}$")
+_BECOMES = pattern(
+    rf"""(?:~(?:is|has|been|was|now|changed|changes|increased|decreased|reduced|raised|set))*
+    (?:~from~[\w.§]+(?:~\w+)?)?~(?:to|is|now)~{VALUE}{PHRASE_END}"""
+)
+# "the alpha `Name` gate", "a Beta (on by default) gate `Name`"
+_STAGE_ADJECTIVE = pattern(rf"\b{STAGE}(?:-level)?~(?:\([^()]*\)~)?$")
+_TELLS_OF_CHANGE = pattern(r"remov|dropp|graduat|promot|\bGA\b|deprecat")
+
+
+def read_predicates(mention: Mention) -> Iterator[Predicate]:
+    """What the sentence says of the mention's names. A value of `§` is the next name."""
+    before, after = mention.before, mention.after
+    verb = governing_verb(before)
+    if _REVERTS.search(before):
+        # The rest of a revert's sentence describes what was undone.
+        yield from said_of_object(verb, after) if verb == "revert" else ()
+        return
+    if verb:
+        yield from said_of_object(verb, after)
+    elif _NEW.search(before):
+        yield Predicate(Says.ADDED)
+    if (verb or opens_clause(before)) and heads_phrase(after):
+        yield from said_of_subject(after)
+    elif remark := _REMARK.match(after):
+        yield from said_of_subject(remark[0])
+    if _GIVES_WAY.match(after):
+        yield Predicate(Says.RENAMED, "§")
+    if _DEFAULT_OF.search(before) and (becomes := _BECOMES.match(after)):
+        yield predicate(Says.DEFAULT, becomes)
+    yield from _stage_adjective(mention)
+
+
+def _stage_adjective(mention: Mention) -> Iterator[Predicate]:
+    """An adjective gives the stage, unless the sentence tells of leaving that stage."""
+    stage = _STAGE_ADJECTIVE.search(mention.before + mention.qualifier)
+    if stage and mention.noun and not _TELLS_OF_CHANGE.search(mention.before + mention.after):
+        yield Predicate(Says.STAGE, stage["value"], minor_at(mention.after))

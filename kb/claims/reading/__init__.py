@@ -1,1 +1,0 @@
-"""From a note's text to typed statements. No tree is needed here."""

@@ -1,0 +1,1 @@
+"""The sources of evidence, one module or package each."""

@@ -1,0 +1,78 @@
+"""How the declarations that have timelines differ from each tree to the next."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from ingest.cache import digest
+from ingest.declarations.records import WILDCARD
+from ingest.git.tree import MissingObjectError, Tree
+from ingest.runtime import Runtime
+from kb.evidence.tree import READERS, TreeSource
+from kb.kinds import timeline_kinds
+from kb.model.subjects import Declaration, Subject
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """From one tree to the next."""
+
+    stated: tuple[Declaration, ...]
+    """What is new, or differs in any way."""
+    gone: tuple[Subject, ...]
+    in_doubt: frozenset[str] = frozenset()
+    """The packages that lack a file. Nothing of theirs is stated."""
+
+
+def read_steps(trees: Iterable[Tree], runtime: Runtime) -> Iterator[tuple[Tree, Step | None]]:
+    """Each tree with the step that leads to it; None when the clone cannot list its files.
+
+    Steps are cached by their two ends, so a new release costs the two steps beside it.
+    """
+    shelf = runtime.cache.shelf("declaration-steps", Step, *READERS)
+    previous: TreeSource | None = None
+    was_whole = True
+    for tree in trees:
+        source = TreeSource(tree, runtime)
+        key = digest(*(end.cache_key for end in (previous, source) if end))
+        step = shelf.get([key]).get(key) if was_whole else None
+        if step is None:
+            try:
+                step = _step(previous, source)
+            except MissingObjectError:
+                yield tree, None
+                previous = None  # so that the next step states everything anew
+                continue
+            if was_whole and not step.in_doubt:
+                shelf.put({key: step})
+        yield tree, step
+        previous, was_whole = source, not step.in_doubt
+
+
+def _step(previous: TreeSource | None, source: TreeSource) -> Step:
+    before = _declared(previous) if previous else {}
+    after = _declared(source)
+    stated = (found for subject, found in after.items() if before.get(subject) != found)
+    gone = (subject for subject in before if subject not in after)
+    return Step(tuple(stated), tuple(gone), source.code.folders_in_doubt)
+
+
+def _declared(source: TreeSource) -> dict[Subject, Declaration]:
+    by_subject = defaultdict(list)
+    for kind in timeline_kinds():
+        for name, declarations in source.listing(kind.name).items():
+            for found in declarations:
+                if WILDCARD not in name and found.folder not in source.code.folders_in_doubt:
+                    by_subject[found.subject].append(found)
+    return {subject: _agreed(declarations) for subject, declarations in by_subject.items()}
+
+
+def _agreed(declarations: Sequence[Declaration]) -> Declaration:
+    """A subject that is declared in several places, with the values that all of them give it."""
+    first, *others = declarations
+    values = {
+        key: value
+        for key, value in first.values.items()
+        if all(other.values.get(key) == value for other in others)
+    }
+    return replace(first, values=values) if others else first

@@ -1,0 +1,87 @@
+"""Command-line flags."""
+
+from collections.abc import Iterator, Sequence
+from typing import ClassVar
+
+from ingest.declarations.reader import Declarations
+from ingest.declarations.records import Origin
+from kb.kinds.shared.kind import Aspect, SubjectKind
+from kb.kinds.shared.knowledge import (
+    COMPONENTS,
+    MULTI_COMMAND,
+)
+from kb.kinds.shared.lookup import by_pattern
+from kb.kinds.shared.presence import STILL_IN_THE_CODE, absent, closest, present, used
+from kb.kinds.shared.values import known_values, same_default
+from kb.model.evidence import EvidenceSource
+from kb.model.judgements import Judgement, contradicted
+from kb.model.statements import Says, Statement
+from kb.model.subjects import Declaration, Subject
+
+
+class FlagKind(SubjectKind):
+    name = noun = "flag"
+    title = "Flags"
+    example = "--from-env-file"
+    nouns = r"(?:(?:command[ -]line|cli) )?flags?|(?:command[ -]line|cli) (?:option|argument)s?"
+    shape = r"--[A-Za-z][A-Za-z0-9]*(?:[-_.][A-Za-z0-9]+)*"
+    aspects: ClassVar = {
+        Says.DEFAULT: Aspect("flag-default", "default", same_default, "defaults to {}".format)
+    }
+
+    def declared(self, code: Declarations) -> Iterator[Declaration]:
+        for flags in code.flags.values():
+            for flag in flags:
+                values = known_values(default=flag.default, deprecated=flag.deprecated)
+                subject = Subject(self.name, flag.name, flag.component)
+                yield Declaration(subject, values, flag.place, flag.usage)
+
+    def as_declared(self, typed: str) -> str:
+        """pflag takes `_` for `-`."""
+        return "--" + typed.lstrip("-").replace("_", "-")
+
+    def fits(self, term: str) -> bool:
+        return "-" in term and term.islower() and not term.startswith("kube-")
+
+    def find(self, statement: Statement, source: EvidenceSource) -> Sequence[Declaration]:
+        """Those of the note's own program, else those of any."""
+        flags = self._of_any_owner(statement, source)
+        return [flag for flag in flags if _program(flag) == statement.subject.owner] or flags
+
+    def judge_name(self, statement: Statement, source: EvidenceSource) -> Judgement:
+        """A flag must be declared, or else be one that Kubernetes passes to another program."""
+        if flags := self.find(statement, source):
+            return present(statement, self.noun, flags[0])
+        word = statement.term.lstrip("-")
+        near, place = closest(f"--{word}", source.listing(self.name))
+        # A flag that is said to be added has to be declared; another may just be passed on.
+        mistaken = near and (near.slip or (statement.says is Says.ADDED and not statement.doubt))
+        # The test suites' own flags are not among the declarations.
+        tested = source.words().get(word) is Origin.TEST and not (near and near.slip)
+        if tested or (source.uses(word) and not mistaken):
+            return used(word, source)
+        return absent(statement, source, self.noun, near, place)
+
+    def remains(self, statement: Statement, source: EvidenceSource) -> Judgement | None:
+        """Programs share flag names, so only the note's own program can contradict it."""
+        flags, owner = self._of_any_owner(statement, source), statement.subject.owner
+        for flag in flags:
+            if flag.owner == owner and owner not in MULTI_COMMAND:
+                return contradicted(f"{owner} still declares {flag.name}", flag.place)
+        others = set(COMPONENTS) - {owner} if owner else set()
+        return None if others.issuperset(map(_program, flags)) else STILL_IN_THE_CODE
+
+    def is_sure(self, statement: Statement, found: Declaration, source: EvidenceSource) -> bool:
+        """A zero often stands for "not given", and the program then works out the real default."""
+        return found.values["default"] not in ("0", "0s")
+
+    def _of_any_owner(self, statement: Statement, source: EvidenceSource) -> Sequence[Declaration]:
+        name = self.as_declared(statement.term)
+        return source.listing(self.name).get(name) or by_pattern(name, source, self.name)
+
+
+def _program(flag: Declaration) -> str:
+    return flag.owner.partition(" ")[0]
+
+
+KIND = FlagKind()

@@ -1,0 +1,121 @@
+"""Feature gates."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import ClassVar
+
+from ingest.declarations.layout import CORE_GATES
+from ingest.declarations.reader import Declarations
+from kb.kinds.shared.kind import Aspect, SubjectKind
+from kb.kinds.shared.lookup import by_any_name, fields_by_lower_case, identifiers, once_per_source
+from kb.kinds.shared.presence import STILL_IN_THE_CODE
+from kb.kinds.shared.spelling import letters
+from kb.kinds.shared.values import known_values, same_default, same_stage
+from kb.model.claims import Verdict
+from kb.model.evidence import EvidenceSource, Listing
+from kb.model.judgements import Judgement, contradicted
+from kb.model.statements import Says, Statement
+from kb.model.subjects import Declaration, Subject
+
+# Topology Aware Hints
+_SPELT_OUT = re.compile(r"[A-Z]\w*[ -]")
+
+
+def _on_or_off(default: str) -> str:
+    return f"is {'on' if default == 'true' else 'off'} by default"
+
+
+def _locked_or_not(locked: str) -> str:
+    return f"is {'' if locked == 'true' else 'not '}locked to its default"
+
+
+class GateKind(SubjectKind):
+    name = "gate"
+    noun = "feature gate"
+    title = "Feature gates"
+    example = "NodeSwap"
+    nouns = r"feature[ -]?(?:gate|flag)s?|gates?"
+    aspects: ClassVar = {
+        Says.STAGE: Aspect("gate-stage", "stage", same_stage),
+        Says.DEFAULT: Aspect("gate-default", "default", same_default, _on_or_off),
+        Says.LOCKED: Aspect(
+            "gate-lock",
+            "locked",
+            lambda _, locked: locked == "true",
+            _locked_or_not,
+            lambda *_: None,
+        ),
+    }
+
+    def declared(self, code: Declarations) -> Iterator[Declaration]:
+        """Libraries list some of the core's gates again. The core's entry is the one in force."""
+        for gates in code.gates.values():
+            in_core = gates[0].place.path.startswith(CORE_GATES)
+            for gate in gates:
+                if gate is gates[0] or gate.component or not in_core:
+                    yield Declaration(
+                        Subject(self.name, gate.name, gate.component),
+                        known_values(stage=gate.stage, default=gate.default, locked=gate.locked),
+                        gate.place,
+                        aliases=(gate.go_name,),
+                        name_place=gate.name_place,
+                    )
+
+    def fits(self, term: str) -> bool:
+        return term.isalnum() and not term.islower()
+
+    def recognises(self, statement: Statement, source: EvidenceSource) -> bool:
+        """By the name that users type, or by a name in Go that nothing else has."""
+        term = statement.term
+        return bool(self.find(statement, source)) or (
+            term in by_any_name(source, self.name)
+            and term.lower() not in fields_by_lower_case(source)
+            and term not in identifiers(source)
+        )
+
+    def find(self, statement: Statement, source: EvidenceSource) -> Sequence[Declaration]:
+        """kubeadm's own gate in a note about kubeadm, else the shared one."""
+        gates = super().find(statement, source)
+        if _SPELT_OUT.match(statement.term):
+            gates = _by_letters(source, self.name).get(letters(statement.term), ())
+        return sorted(gates, key=lambda gate: gate.owner != statement.subject.owner)[:1]
+
+    def judge_name(self, statement: Statement, source: EvidenceSource) -> Judgement:
+        """A gate must be spelt as users have to type it, which is not always its name in Go."""
+        by_go_name = by_any_name(source, self.name).get(statement.term)
+        if by_go_name and not self.find(statement, source):
+            gate = by_go_name[0]
+            reason = (
+                f"{statement.term} is only the gate's name in Go; users have to type {gate.name}"
+            )
+            return contradicted(reason, gate.name_place, gate.name)
+        judgement = super().judge_name(statement, source)
+        if judgement.verdict is not Verdict.CONTRADICTED:
+            return judgement
+        # All gates are in tables that kb reads. But "the `Pod` feature gate" may describe, not name.
+        unknown = not (statement.doubt or source.uses(statement.term))
+        return replace(judgement, certain=judgement.certain or unknown)
+
+    def remains(self, statement: Statement, source: EvidenceSource) -> Judgement | None:
+        gate = next(iter(self.find(statement, source)), None)
+        if gate is None or (statement.subject.owner == "kubeadm" and gate.owner != "kubeadm"):
+            return None
+        if not self.is_sure(statement, gate, source):
+            return STILL_IN_THE_CODE
+        state = ", locked to its default" if gate.values.get("locked") == "true" else ""
+        return contradicted(f"the gate {gate.name} is still declared{state}", gate.place)
+
+    def is_sure(self, statement: Statement, found: Declaration, source: EvidenceSource) -> bool:
+        """Whether the sentence surely means the gate, and not an API or idea of the same name."""
+        if statement.subject.kind == self.name:
+            return True
+        return not _SPELT_OUT.match(statement.term) and statement.term not in source.listing("type")
+
+
+@once_per_source
+def _by_letters(source: EvidenceSource, kind: str) -> Listing:
+    return {letters(name): gates for name, gates in source.listing(kind).items()}
+
+
+KIND = GateKind()

@@ -1,0 +1,86 @@
+"""What a kind of subject has to say about itself."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+from ingest.declarations.reader import Declarations
+from kb.kinds.shared.presence import absent, closest, present
+from kb.model.evidence import EvidenceSource
+from kb.model.judgements import Judgement, contradicted
+from kb.model.statements import Says, Statement
+from kb.model.subjects import Declaration
+
+
+@dataclass(frozen=True)
+class Aspect:
+    """One of a declaration's values that notes speak of, such as a gate's stage."""
+
+    check: str
+    """The name of such claims and of their findings."""
+    key: str
+    """Its key in `Declaration.values`."""
+    agrees: Callable[[str, str], bool | None]
+    """Given the value as written and as declared. None when the two cannot be compared."""
+    describe: Callable[[str], str] = "is {}".format
+    """The declared value, as words that follow the subject's name."""
+    suggest: Callable[[str, str], str | None] = lambda written, declared: declared
+
+
+class SubjectKind:
+    name: str
+    noun: str
+    """What messages call one, such as "feature gate"."""
+    title = ""
+    """The heading of its changes, such as "Feature gates". A kind with a title has a timeline."""
+    example = ""
+    """A name for the help of its lookup command. A kind with an example has such a command."""
+    name_check = ""
+    """The name of claims that one exists, where that is not `<name>-name`."""
+    nouns = ""
+    """A pattern for the words beside a name that say that it is of this kind."""
+    shape = ""
+    """A pattern for the names that can be of no other kind."""
+    aspects: ClassVar[Mapping[Says, Aspect]] = {}
+
+    def declared(self, code: Declarations) -> Iterable[Declaration]:
+        """The subjects of this kind in a tree."""
+        return ()
+
+    def gap(self, code: Declarations, owner: str) -> str | None:
+        """Why `declared` may have missed one of this owner's, although every file was read."""
+        return None
+
+    def as_declared(self, typed: str) -> str:
+        """A name that a user typed, in the form that declarations have."""
+        return typed
+
+    def fits(self, term: str) -> bool:
+        """Whether one of `nouns` can mean this word: "the `Quota` metrics" names no metric."""
+        return True
+
+    def recognises(self, statement: Statement, source: EvidenceSource) -> bool:
+        """Whether a name of which the sentence does not say what it is, is of this kind."""
+        return False
+
+    def find(self, statement: Statement, source: EvidenceSource) -> Sequence[Declaration]:
+        """The declarations that the statement may speak of, the likeliest first."""
+        listing = source.listing(self.name)
+        return [found for spelling in statement.spellings for found in listing.get(spelling, ())]
+
+    def judge_name(self, statement: Statement, source: EvidenceSource) -> Judgement:
+        """Whether the subject is there, and if not, which one the note may have meant."""
+        if found := self.find(statement, source):
+            return present(statement, self.noun, found[0])
+        near, place = closest(statement.term, source.listing(self.name))
+        return absent(statement, source, self.noun, near, place)
+
+    def remains(self, statement: Statement, source: EvidenceSource) -> Judgement | None:
+        """What speaks against the subject's removal; None when nothing does."""
+        for found in self.find(statement, source):
+            return contradicted(f"the {self.noun} {found.name} is still declared", found.place)
+        return None
+
+    def is_sure(self, statement: Statement, found: Declaration, source: EvidenceSource) -> bool:
+        """Whether a value that differs from the note's is beyond doubt a fault of the note."""
+        return True

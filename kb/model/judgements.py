@@ -1,0 +1,39 @@
+"""How one statement fared against the evidence."""
+
+from dataclasses import dataclass
+
+from ingest.declarations.records import Place
+from kb.model.claims import Verdict
+
+
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    verdict: Verdict
+    reason: str
+    place: Place | None = None
+    suggestion: str | None = None
+    """What the code has in the place of the wrong words."""
+    certain: bool = False
+    """The contradiction does not rest on a guess at what the note means."""
+    check: str = ""
+    """The kind of claim, which names its finding."""
+    declaration: str | None = None
+
+
+def confirmed(reason: str, place: Place | None = None) -> Judgement:
+    return Judgement(Verdict.CONFIRMED, reason, place)
+
+
+def exists(reason: str, place: Place | None = None) -> Judgement:
+    return Judgement(Verdict.EXISTS, reason, place)
+
+
+def contradicted(
+    reason: str, place: Place | None = None, suggestion: str | None = None, *, certain: bool = True
+) -> Judgement:
+    return Judgement(Verdict.CONTRADICTED, reason, place, suggestion, certain)
+
+
+def unchecked(reason: str) -> Judgement:
+    """Coverage groups by the reason, so it does not repeat the name."""
+    return Judgement(Verdict.UNCHECKED, reason)

@@ -1,0 +1,66 @@
+"""What is said of a subject, before any evidence is read."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from kb.model.subjects import Subject
+
+UNSAID_KIND = "name"
+"""The kind of a subject when neither its shape nor the sentence says what it is."""
+
+
+class Says(StrEnum):
+    NAMED = "named"
+    """Only that the name is in the code."""
+    ADDED = "added"
+    REMOVED = "removed"
+    RENAMED = "renamed"
+    """The name gave way to `value`. The new name has a statement of its own."""
+    DEPRECATED = "deprecated"
+    STAGE = "stage"
+    DEFAULT = "default"
+    LOCKED = "locked"
+    LABEL = "label"
+    """The metric has the label `value`."""
+    VERSION = "version"
+
+
+PRESENT = (Says.NAMED, Says.ADDED)
+GONE = (Says.REMOVED, Says.RENAMED)
+
+
+class Doubt(StrEnum):
+    """Why the code may lack a name although the note is right."""
+
+    GONE = "the sentence speaks of something that is gone"
+    FOREIGN = "the name may belong to another project"
+    EXAMPLE = "the name may be an example"
+    FUTURE = "the name may be yet to come"
+
+
+@dataclass(frozen=True, slots=True)
+class Statement:
+    says: Says
+    subject: Subject
+    """With its name as written, and the owner that the note speaks of."""
+    value: str = ""
+    """As written: the stage, default, version, label or new name, or what it is removed from."""
+    minor: str = ""
+    """The minor, such as `1.23`, to which the sentence dates what it says."""
+    doubt: Doubt | None = None
+    quoted: bool = False
+    opening: bool = False
+    """The name opens the note, where the notes' generator makes a capital of any letter."""
+
+    @property
+    def term(self) -> str:
+        return self.subject.name
+
+    @property
+    def spellings(self) -> tuple[str, ...]:
+        """What the author may have typed."""
+        return (self.term, self.term[0].lower() + self.term[1:]) if self.opening else (self.term,)
+
+    def about(self, **parts: str) -> "Statement":
+        """The same, said of a subject with another kind, name or owner."""
+        return replace(self, subject=replace(self.subject, **parts))

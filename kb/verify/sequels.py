@@ -1,0 +1,111 @@
+"""The later note that changed what an earlier one said."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from packaging.version import Version
+
+from ingest.releases import order
+from kb.kinds.shared.knowledge import DEPENDENCY_NAMES, SERIES_SUFFIXES
+from kb.kinds.shared.spelling import letters
+from kb.kinds.shared.values import is_newer, stage_named, switch_named
+from kb.model.notes import Note
+from kb.model.statements import GONE, PRESENT, Doubt, Says, Statement
+
+_REVERT = re.compile(r"\brevert", re.IGNORECASE)
+_DOWNGRADE = re.compile(r"\b(?:revert|downgrad)", re.IGNORECASE)
+_TURNS_BACK = re.compile(
+    r"\b(?:revert|disabl|turn(?:s|ed)? off|demot|back to|restor|unlock"
+    r"|re-?(?:add|enabl|introduc))",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class _NoteStatement:
+    note: Note
+    statement: Statement
+
+
+class Sequels:
+    """The notes of one minor, by the names that they speak of."""
+
+    def __init__(
+        self, notes: Iterable[Note], statements: Mapping[str, Sequence[Statement]]
+    ) -> None:
+        self._about: dict[str, list[_NoteStatement]] = defaultdict(list)
+        self._reverting: dict[int, list[Note]] = defaultdict(list)
+        for note in notes:
+            for statement in statements.get(note.text, ()):
+                self._about[_subject(statement)].append(_NoteStatement(note, statement))
+            if _REVERT.search(note.text):
+                for pr in {pr for entry in note.appearances for pr in entry.mentions}:
+                    self._reverting[pr].append(note)
+
+    def superseding(self, note: Note, statement: Statement, now: str, up_to: str) -> Note | None:
+        """The last note, up to the release `up_to`, that takes the statement back.
+
+        `now` is what the code has in the statement's place.
+        """
+        later = [other for pr in note.prs for other in self._reverting.get(pr, ())]
+        later += (
+            said.note
+            for said in self._about.get(_subject(statement), ())
+            if _may_follow(said.note, note)
+            and _takes_back(said, _NoteStatement(note, statement), now)
+        )
+        known = [other for other in later if other.id != note.id and _first(other) <= order(up_to)]
+        return max(known, key=lambda other: (_first(other), other.prs, other.id), default=None)
+
+
+def _first(note: Note) -> Version:
+    return order(note.releases[0] if note.releases else "v0.0.0")
+
+
+def _may_follow(other: Note, note: Note) -> bool:
+    """One release's notes have no order, and a minor's first release repeats its pre-releases.
+
+    A theme, having no PR, is written last and about the whole release.
+    """
+    first = _first(note)
+    if not note.prs:
+        return _first(other) > first
+    return _first(other) >= first or (first.micro == 0 and not first.is_prerelease)
+
+
+def _subject(statement: Statement) -> str:
+    """The same for all the ways in which notes write one name."""
+    name = statement.term.lower()
+    if statement.says is Says.VERSION:
+        return "version of " + DEPENDENCY_NAMES.get(name, (name,))[0].rpartition("/")[2]
+    return letters(min(map(name.removesuffix, SERIES_SUFFIXES), key=len))
+
+
+def _takes_back(sequel: _NoteStatement, original: _NoteStatement, now: str) -> bool:
+    later, earlier = sequel.statement, original.statement
+    if earlier.says is Says.VERSION:
+        on_the_way = is_newer(later.value, earlier.value) and not is_newer(later.value, now)
+        return on_the_way or bool(_DOWNGRADE.search(sequel.note.text))
+    turns_back = bool(_TURNS_BACK.search(sequel.note.text))
+    if earlier.says in GONE:
+        return turns_back or later.says in (Says.ADDED, Says.DEPRECATED)
+    if later.says in GONE:
+        return True
+    if earlier.says in (*PRESENT, Says.LABEL):
+        return later.doubt is Doubt.GONE
+    # Two notes that merely disagree: only a change that was made later can have changed anything.
+    made_later = bool(sequel.note.prs) and (
+        (_first(sequel.note), sequel.note.prs) > (_first(original.note), original.note.prs)
+    )
+    return made_later and (
+        turns_back or (later.says is earlier.says and _value(later) != _value(earlier))
+    )
+
+
+def _value(statement: Statement) -> object:
+    if statement.says is Says.STAGE:
+        return stage_named(statement.value)
+    switch = switch_named(statement.value)
+    return statement.value if switch is None else switch
