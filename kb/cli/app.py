@@ -29,6 +29,7 @@ from kb.cli import (
     trace,
 )
 from kb.cli.output import say, verdict
+from kb.kinds import timeline_kinds
 
 BAD_INPUT = 2
 
@@ -45,18 +46,17 @@ for command in (
     search.search,
     rules.rules,
     lookups.symbol,
-    lookups.gate,
-    lookups.flag,
-    lookups.metric,
     coverage.coverage,
     notes.notes,
     replay.replay,
     export.export,
     serve.serve,
 ):
-    # What `search` and `flag` look for often starts with dashes.
-    takes_dashes = command in (search.search, lookups.flag)
-    app.command(context_settings={"ignore_unknown_options": takes_dashes})(command)
+    # What is searched for or looked up often starts with dashes.
+    app.command(context_settings={"ignore_unknown_options": command is search.search})(command)
+for kind in timeline_kinds():
+    add_command = app.command(kind.name, context_settings={"ignore_unknown_options": True})
+    add_command(lookups.lookup_command(kind))
 
 
 def _show_version(asked: bool) -> None:

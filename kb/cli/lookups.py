@@ -1,5 +1,6 @@
-"""`kb symbol`, `kb gate`, `kb flag` and `kb metric`."""
+"""`kb symbol`, and a command such as `kb gate` for each kind that has a timeline."""
 
+from collections.abc import Callable
 from typing import Annotated
 
 import typer
@@ -7,6 +8,7 @@ import typer
 from kb.cli.options import DEFAULT_FOLDER, Format, FormatOption, KbOption
 from kb.cli.output import print_json, say
 from kb.cli.reading import note_line, open_base, section
+from kb.kinds.shared.kind import SubjectKind
 from kb.query.declarations import DeclarationReport
 from kb.query.symbols import SymbolReport
 
@@ -27,36 +29,17 @@ def symbol(
     _show(open_base(folder).symbol(name), output)
 
 
-def gate(name: Name, folder: KbOption = DEFAULT_FOLDER, output: FormatOption = Format.TEXT) -> None:
-    """Show a feature gate's history and notes.
+def lookup_command(kind: SubjectKind) -> Callable[..., None]:
+    def command(
+        name: Name, folder: KbOption = DEFAULT_FOLDER, output: FormatOption = Format.TEXT
+    ) -> None:
+        _show(open_base(folder).declaration(kind.name, name), output)
 
-    \b
-    Example:
-      kb gate NodeSwap
-    """
-    _show(open_base(folder).gate(name), output)
-
-
-def flag(name: Name, folder: KbOption = DEFAULT_FOLDER, output: FormatOption = Format.TEXT) -> None:
-    """Show a command-line flag's history and notes.
-
-    \b
-    Example:
-      kb flag --from-env-file
-    """
-    _show(open_base(folder).flag(name), output)
-
-
-def metric(
-    name: Name, folder: KbOption = DEFAULT_FOLDER, output: FormatOption = Format.TEXT
-) -> None:
-    """Show a metric's history and notes.
-
-    \b
-    Example:
-      kb metric apiserver_request_total
-    """
-    _show(open_base(folder).metric(name), output)
+    command.__doc__ = (
+        f"Show the history and the notes of one {kind.noun}.\n\n"
+        f"\b\nExample:\n  kb {kind.name} {kind.example}"
+    )
+    return command
 
 
 def _show(report: SymbolReport | DeclarationReport, output: Format) -> None:

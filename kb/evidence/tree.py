@@ -52,7 +52,7 @@ class TreeSource(EvidenceSource):
         return INCOMPLETE if self._lacks_files else all_kinds()[kind].gap(self.code, owner)
 
     def words(self) -> Mapping[str, Origin]:
-        """A mirror's words are not read: they could settle nothing, and it has hundreds of trees."""
+        """A mirror's words could settle nothing, and it has hundreds of trees: none are read."""
         return {} if self.tree.mirror else self.code.vocabulary.words()
 
     def place_of(self, word: str) -> Place | None:

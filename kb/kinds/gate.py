@@ -93,7 +93,7 @@ class GateKind(SubjectKind):
         judgement = super().judge_name(statement, source)
         if judgement.verdict is not Verdict.CONTRADICTED:
             return judgement
-        # All gates are in tables that kb reads. But "the `Pod` feature gate" may describe, not name.
+        # kb reads every table of gates. But "the `Pod` feature gate" may describe, not name.
         unknown = not (statement.doubt or source.uses(statement.term))
         return replace(judgement, certain=judgement.certain or unknown)
 

@@ -1,4 +1,4 @@
-"""Gates, flags and metrics over time."""
+"""Declarations over time."""
 
 from dataclasses import dataclass
 
@@ -12,7 +12,7 @@ class DeclarationSpan(Value):
     """A declaration in one state, in every tree that was read from `first` to `last`."""
 
     kind: str
-    """`gate`, `flag` or `metric`."""
+    """The name of a kind with a timeline, such as `gate`."""
     name: str
     """As users type it; a flag with its two dashes."""
     component: str

@@ -134,17 +134,21 @@ class KnowledgeBase:
         """The rules, tests, notes and history of `Name`, `Type.Method`, `path:Name` or a file."""
         return symbol(self._store, self._fixes, name)
 
+    def declaration(self, kind: str, name: str) -> DeclarationReport:
+        """The history and the notes of a subject of any kind that has a timeline."""
+        return declaration(self._store, self._fixes, kind, name)
+
     def gate(self, name: str) -> DeclarationReport:
         """A feature gate's stage and default by release, and its notes."""
-        return declaration(self._store, self._fixes, "gate", name)
+        return self.declaration("gate", name)
 
     def flag(self, name: str) -> DeclarationReport:
         """A flag's components and default by release, and its notes. The dashes are optional."""
-        return declaration(self._store, self._fixes, "flag", name)
+        return self.declaration("flag", name)
 
     def metric(self, name: str) -> DeclarationReport:
         """A metric's labels by release, and its notes."""
-        return declaration(self._store, self._fixes, "metric", name)
+        return self.declaration("metric", name)
 
     def coverage(self, release: str | None = None) -> Rows[Coverage]:
         """How many notes and claims were confirmed, contradicted and unchecked, by release."""
@@ -166,7 +170,7 @@ class KnowledgeBase:
         return Rows(store.all(schema.CLAIM) if notes is None else store.get(schema.CLAIM, notes))
 
     def declarations(self) -> Rows[DeclarationSpan]:
-        """Every state of every gate, flag and metric, with the releases that it lasted."""
+        """Every state of everything that has a timeline, with the releases that it lasted."""
         return Rows(self._store.all(schema.DECLARATION))
 
     def passages(self) -> Rows[Passage]:

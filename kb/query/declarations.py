@@ -1,4 +1,4 @@
-"""Gates, flags and metrics by name: their history, and the notes that name them."""
+"""Declarations by name: their history, and the notes that name them."""
 
 import re
 from dataclasses import dataclass
@@ -35,7 +35,12 @@ class DeclarationReport(Value):
 
 
 def declaration(store: Store, fixes: Fixes, kind: str, name: str) -> DeclarationReport:
-    name = f"--{name.strip().lstrip('-')}" if kind == "flag" else name.strip()
+    from kb.kinds import timeline_kinds  # loads the Go parser, which `import kb` does without
+
+    kinds = {each.name: each for each in timeline_kinds()}
+    if kind not in kinds:
+        raise unknown("kind", kind, list(kinds))
+    name = kinds[kind].as_declared(name.strip())
     spans = store.get(schema.DECLARATION, [f"{kind}:{name}"])
     if not spans:
         keys = (key.partition(":") for key in store.keys(schema.DECLARATION))
@@ -52,9 +57,8 @@ def declaration(store: Store, fixes: Fixes, kind: str, name: str) -> Declaration
     commits = (f"commit:{commit.sha}" for commit in store.get(schema.COMMIT, prs))
     changed = {target: basis for _, _, target, basis in store.edges_from(commits, "changes")}
     rules = {claim.rule for claim in store.get(schema.CLAIM, (note.id for note in naming))}
-    if kind == "gate":
-        results = store.all(schema.RULE_RESULT)
-        rules.update(r.rule for r in results if any(map(whole.search, r.stand_ins)))
+    results = store.all(schema.RULE_RESULT)
+    rules.update(r.rule for r in results if any(map(whole.search, r.stand_ins)))
     return DeclarationReport(
         kind=kind,
         name=name,

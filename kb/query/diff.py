@@ -1,50 +1,18 @@
 """What does this upgrade change?"""
 
-import re
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
 
 from ingest.releases import minor, order
-from kb.model.declarations import DeclarationSpan
 from kb.model.notes import Note
 from kb.model.rules import RuleResult, RuleVerdict
 from kb.model.value import Rows, Value
 from kb.query import notes
+from kb.query.declaration_changes import DeclarationChange, declaration_changes
 from kb.query.fixes import Fixes
 from kb.query.timeline import Timeline
 from kb.store import schema
 from kb.store.reader import Store
-
-_NAME = re.compile(r"[\w-]+")
-_UNREMARKABLE = {("deprecated", "false"), ("locked", "false")}
-
-
-@dataclass(frozen=True, slots=True, repr=False)
-class DeclarationChange(Value):
-    kind: str
-    name: str
-    component: str
-    change: str
-    """`added`, `removed` or `changed`."""
-    before: dict[str, str] | None
-    after: dict[str, str] | None
-    mentioned: bool
-    """A note between the two trees names it."""
-
-    @property
-    def details(self) -> str:
-        """Such as "stage Alpha → Beta, default false → true"."""
-        before, after = self.before or {}, self.after or {}
-        if self.change != "changed":
-            state = (after or before).items()
-            return ", ".join(f"{k} {v}" for k, v in state if v and (k, v) not in _UNREMARKABLE)
-        return ", ".join(
-            f"{key} {before[key] or 'none'} → {after[key] or 'none'}"
-            for key in differing(before, after)
-        )
-
-    def summary(self) -> str:
-        return f"{self.kind} {self.name} {self.change}: {self.details}"
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -121,7 +89,7 @@ def diff(
     rules: Iterable[VerdictChange] = ()
     if trees[0] and trees[1]:
         told = [s.note for s in candidates if (trees[0] in s.held) != (trees[1] in s.held)]
-        declarations = _declarations(store.all(schema.DECLARATION), trees[0], trees[1], told)
+        declarations = declaration_changes(store.all(schema.DECLARATION), trees[0], trees[1], told)
         about = {claim.rule for claim in store.get(schema.CLAIM, (note.id for note in told))}
         rules = _verdicts(results, trees[0], trees[1], about)
     return Diff(
@@ -158,41 +126,6 @@ def _urgent_first(found: Iterable[Spread]) -> Rows[Note]:
     return Rows(sorted(newest_first, key=lambda note: (not note.action_required, not note.cves)))
 
 
-def _declarations(
-    spans: list[DeclarationSpan], start: str, end: str, told: list[Note]
-) -> Iterator[DeclarationChange]:
-    before, after = (
-        {
-            (span.kind, span.name, span.component): span.state
-            for span in spans
-            if order(span.first) <= order(tree) <= order(span.last)
-        }
-        for tree in (start, end)
-    )
-    named = names_in(told)
-    for key in sorted(before.keys() | after.keys()):
-        old, new = before.get(key), after.get(key)
-        if old is None or new is None or differing(old, new):
-            change = "added" if old is None else "removed" if new is None else "changed"
-            yield DeclarationChange(*key, change, old, new, mentioned=bare(key[1]) in named)
-
-
-def differing(before: dict[str, str], after: dict[str, str]) -> list[str]:
-    """The keys whose values differ. A key that one side lacks could not be read there."""
-    return [key for key in before if after.get(key, before[key]) != before[key]]
-
-
-def names_in(told: Iterable[Note]) -> set[str]:
-    """The words of these notes, in the form that `bare` gives a declaration's name."""
-    texts = (entry.text for note in told for entry in note.appearances)
-    return {bare(word) for text in texts for word in _NAME.findall(text)}
-
-
-def bare(name: str) -> str:
-    """Notes drop a flag's dashes, and their generator changes the case of a first letter."""
-    return name.lstrip("-").lower()
-
-
 def _verdicts(
     results: list[RuleResult], start: str, end: str, about: set[str | None]
 ) -> Iterator[VerdictChange]:
@@ -210,10 +143,10 @@ def _unchecked(timeline: Timeline, start: str, end: str) -> Iterator[str]:
         if not info.listed:
             yield f"the notes of {info.name} were not read, so some of its changes may be left out"
         if info.checked_against is None:
-            yield f"gates, flags, metrics and rules were not compared: {info.name} has no tree"
+            yield f"declarations and rules were not compared: {info.name} has no tree"
         elif info.checked_against != info.name and all(each.checked_against for each in ends):
             yield (
-                f"{info.name} has no tree: its gates, flags, metrics and rules are taken from "
+                f"{info.name} has no tree: its declarations and rules are taken from "
                 f"{info.checked_against}"
             )
     (major, low), (_, high) = sorted((minor(start), minor(end)))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from kb.kinds import timeline_kinds
 from kb.model.notes import Note
 from kb.query.diff import Diff
 from kb.render.markdown import escaped, pull_link
@@ -47,9 +48,7 @@ def _sections(diff: Diff) -> Iterator[tuple[str, list[_Item]]]:
             _Item(f"`{r.rule}`: {r.before} → {r.after}{'' if r.mentioned else _UNMENTIONED}")
             for r in diff.rules
         ],
-        "Feature gates": _declarations(diff, "gate"),
-        "Flags": _declarations(diff, "flag"),
-        "Metrics": _declarations(diff, "metric"),
+        **{kind.title: _declarations(diff, kind.name) for kind in timeline_kinds()},
         "Other new notes": [_note(note) for note in calm if not note.cves],
         "Unchecked": list(map(_Item, diff.unchecked)),
     }

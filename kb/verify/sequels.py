@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from packaging.version import Version
 
 from ingest.releases import order
+from kb.claims.stance import REVERT
 from kb.kinds.shared.knowledge import DEPENDENCY_NAMES, SERIES_SUFFIXES
 from kb.kinds.shared.spelling import letters
 from kb.kinds.shared.values import is_newer, stage_named, switch_named
 from kb.model.notes import Note
 from kb.model.statements import GONE, PRESENT, Doubt, Says, Statement
 
-_REVERT = re.compile(r"\brevert", re.IGNORECASE)
 _DOWNGRADE = re.compile(r"\b(?:revert|downgrad)", re.IGNORECASE)
 _TURNS_BACK = re.compile(
     r"\b(?:revert|disabl|turn(?:s|ed)? off|demot|back to|restor|unlock"
@@ -40,7 +40,7 @@ class Sequels:
         for note in notes:
             for statement in statements.get(note.text, ()):
                 self._about[_subject(statement)].append(_NoteStatement(note, statement))
-            if _REVERT.search(note.text):
+            if REVERT.search(note.text):
                 for pr in {pr for entry in note.appearances for pr in entry.mentions}:
                     self._reverting[pr].append(note)
 

@@ -3,8 +3,9 @@
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
-from kb.claims.behaviour.tokens import Sentence, as_written, sentences, word_at
+from kb.claims.behaviour.tokens import Clause, as_written, clauses, word_at
 from kb.claims.behaviour.vocabulary import vocabulary
+from kb.claims.stance import DENIALS
 
 _REACH = 10
 
@@ -17,7 +18,7 @@ class Absolute:
 
 
 @dataclass(frozen=True)
-class _Mention:
+class _TermUse:
     index: int
     term: str
     affirmed: bool
@@ -31,7 +32,7 @@ def read_absolutes(text: str, terms: Collection[str]) -> Iterator[Absolute]:
     [(('ready', True), ('terminating', True))]
     """
     by_word = {term.lower(): term for term in terms}
-    for sentence in sentences(text):
+    for sentence in clauses(text):
         words = {token.word for token in sentence}
         # A third term may well be the exception: "Without C, A is never B".
         if words & vocabulary().statements.qualifiers or len(words & by_word.keys()) > 2:
@@ -47,7 +48,7 @@ def read_absolutes(text: str, terms: Collection[str]) -> Iterator[Absolute]:
                 )
 
 
-def _at(sentence: Sentence, index: int, terms: dict[str, str]) -> tuple[_Mention, _Mention] | None:
+def _at(sentence: Clause, index: int, terms: dict[str, str]) -> tuple[_TermUse, _TermUse] | None:
     """The term that the word at `index` restricts, and the term that it restricts it by."""
     other = _mention(sentence, index, 1, terms)
     if other is None or word_at(sentence, index - 1) == "not":
@@ -58,17 +59,17 @@ def _at(sentence: Sentence, index: int, terms: dict[str, str]) -> tuple[_Mention
     return (subject, other) if subject and subject.term != other.term else None
 
 
-def _mention(sentence: Sentence, origin: int, step: int, terms: dict[str, str]) -> _Mention | None:
+def _mention(sentence: Clause, origin: int, step: int, terms: dict[str, str]) -> _TermUse | None:
     """The nearest term in one direction, if only fillers and denials lie before it."""
     known = vocabulary().statements
     for index in range(origin + step, origin + step * _REACH, step):
         word = word_at(sentence, index)
         if word in terms:
-            denied = index - 1 != origin and word_at(sentence, index - 1) in known.denials
-            return _Mention(index, terms[word], affirmed=not denied)
+            denied = index - 1 != origin and word_at(sentence, index - 1) in DENIALS
+            return _TermUse(index, terms[word], affirmed=not denied)
         if word.removeprefix("not") in terms:  # "not ready" is one token
-            return _Mention(index, terms[word.removeprefix("not")], affirmed=False)
-        denies_term = word in known.denials and word_at(sentence, index + 1) in terms
+            return _TermUse(index, terms[word.removeprefix("not")], affirmed=False)
+        denies_term = word in DENIALS and word_at(sentence, index + 1) in terms
         if not (word in known.fillers or denies_term):
             break
     return None

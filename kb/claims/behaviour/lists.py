@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from kb.claims.behaviour.tokens import Sentence, Token, word_at
+from kb.claims.behaviour.tokens import Clause, Token, word_at
 from kb.claims.behaviour.vocabulary import NamedSet, vocabulary
 
 _LONGEST_LIST = 12
@@ -26,7 +26,7 @@ class ValueList:
     """It trails off, as in "Failed, etc."."""
 
 
-def value_lists(sentence: Sentence, named: NamedSet) -> Iterator[ValueList]:
+def value_lists(sentence: Clause, named: NamedSet) -> Iterator[ValueList]:
     """The lists that hold at least one word which is, or passes for, a value."""
     index = 0
     while index < len(sentence):
@@ -40,7 +40,7 @@ def value_lists(sentence: Sentence, named: NamedSet) -> Iterator[ValueList]:
         index = found.end
 
 
-def _list_at(sentence: Sentence, start: int, named: NamedSet) -> ValueList:
+def _list_at(sentence: Clause, start: int, named: NamedSet) -> ValueList:
     grammar = vocabulary().grammar
     positions = _members_from(sentence, start, named)
     end = _after_nouns(sentence, positions[-1], named)
@@ -56,7 +56,7 @@ def _list_at(sentence: Sentence, start: int, named: NamedSet) -> ValueList:
     )
 
 
-def _members_from(sentence: Sentence, start: int, named: NamedSet) -> list[int]:
+def _members_from(sentence: Clause, start: int, named: NamedSet) -> list[int]:
     positions = [start]
     joiners: list[list[str]] = []
     while len(positions) < _LONGEST_LIST and (step := _next_member(sentence, positions[-1], named)):
@@ -81,7 +81,7 @@ def _length(joiners: list[list[str]]) -> int:
     return len(joiners) + 1
 
 
-def _next_member(sentence: Sentence, member: int, named: NamedSet) -> tuple[int, list[str]] | None:
+def _next_member(sentence: Clause, member: int, named: NamedSet) -> tuple[int, list[str]] | None:
     """Where the next member stands, and the comma or conjunction that leads to it."""
     grammar = vocabulary().grammar
     index = _after_aside(sentence, _after_nouns(sentence, member, named))
@@ -102,7 +102,7 @@ def _next_member(sentence: Sentence, member: int, named: NamedSet) -> tuple[int,
     return None
 
 
-def _after_nouns(sentence: Sentence, member: int, named: NamedSet) -> int:
+def _after_nouns(sentence: Clause, member: int, named: NamedSet) -> int:
     """The index after "Failed", "Failed pods" or "Failed pod phase"."""
     index = member + 1
     while named.is_noun(word := word_at(sentence, index)) or word == "ones":
@@ -110,13 +110,13 @@ def _after_nouns(sentence: Sentence, member: int, named: NamedSet) -> int:
     return index
 
 
-def _after_aside(sentence: Sentence, index: int) -> int:
+def _after_aside(sentence: Clause, index: int) -> int:
     """The index after a parenthesis, as in "Succeeded (exit code 0) or Failed"."""
     words = [token.word for token in sentence[index : index + _LONGEST_ASIDE]]
     return index + words.index(")") + 1 if words[:1] == ["("] and ")" in words else index
 
 
-def _can_be_member(sentence: Sentence, index: int, named: NamedSet) -> bool:
+def _can_be_member(sentence: Clause, index: int, named: NamedSet) -> bool:
     word = word_at(sentence, index)
     if not word or word_at(sentence, index + 1) == "=":  # Ready=False is a condition
         return False
@@ -126,7 +126,7 @@ def _can_be_member(sentence: Sentence, index: int, named: NamedSet) -> bool:
     return index > 0 and sentence[index].is_name and not (other or vocabulary().grammar.knows(word))
 
 
-def _is_amid_list(sentence: Sentence, index: int, named: NamedSet) -> bool:
+def _is_amid_list(sentence: Clause, index: int, named: NamedSet) -> bool:
     """Whether this is any one word between a list's members: "failed, wedged or succeeded"."""
     word, following = word_at(sentence, index), word_at(sentence, index + 1)
     return (

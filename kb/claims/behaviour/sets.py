@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from kb.claims.behaviour.lists import ValueList, value_lists
 from kb.claims.behaviour.subjects import has_modifier, is_about_owner, is_negated, is_noun
-from kb.claims.behaviour.tokens import Sentence, Token, sentences, word_at
+from kb.claims.behaviour.tokens import Clause, Token, clauses, word_at
 from kb.claims.behaviour.vocabulary import NamedSet, vocabulary
 
 _LONGEST_LINK = 16
@@ -33,7 +33,7 @@ def read_spellings(text: str, named: NamedSet) -> Iterator[Spelling]:
     """
     if named.name not in text.lower():
         return
-    parts = list(sentences(text))
+    parts = list(clauses(text))
     words = {token.word for sentence in parts for token in sentence}
     has_owner, has_rival = not named.owners.isdisjoint(words), any(map(named.is_rival, words))
     for sentence in parts:
@@ -50,7 +50,7 @@ def read_spellings(text: str, named: NamedSet) -> Iterator[Spelling]:
 
 
 def _readings(
-    sentence: Sentence, found: ValueList, named: NamedSet
+    sentence: Clause, found: ValueList, named: NamedSet
 ) -> Iterator[tuple[int, Spelling]]:
     """The list as a spelling of a name before it or after it, with the name's index."""
     if found.open_ended:
@@ -64,7 +64,7 @@ def _readings(
             yield name, spelling
 
 
-def _linked_name(sentence: Sentence, outward: range, named: NamedSet) -> int | None:
+def _linked_name(sentence: Clause, outward: range, named: NamedSet) -> int | None:
     for index in outward[:_LONGEST_LINK]:
         word = sentence[index].word
         if word == named.name:
@@ -78,9 +78,7 @@ def _linked_name(sentence: Sentence, outward: range, named: NamedSet) -> int | N
     return None
 
 
-def _after_name(
-    sentence: Sentence, name: int, found: ValueList, named: NamedSet
-) -> Spelling | None:
+def _after_name(sentence: Clause, name: int, found: ValueList, named: NamedSet) -> Spelling | None:
     """As in "terminal pods, those whose phase is A or B"."""
     grammar = vocabulary().grammar
     link = [token.word for token in sentence[name + 1 : found.start]]
@@ -104,7 +102,7 @@ def _after_name(
     return None
 
 
-def _ends_for_good(sentence: Sentence, link: list[str], found: ValueList, named: NamedSet) -> bool:
+def _ends_for_good(sentence: Clause, link: list[str], found: ValueList, named: NamedSet) -> bool:
     """Whether a list of one is all that is said, unlike "Succeeded, and now also Failed"."""
     if link.count("(") > link.count(")"):
         return word_at(sentence, found.end) == ")"
@@ -112,7 +110,7 @@ def _ends_for_good(sentence: Sentence, link: list[str], found: ValueList, named:
     return not any(named.value_of(token.word) in named.values for token in rest)
 
 
-def _describes_owner(sentence: Sentence, name: int, found: ValueList, named: NamedSet) -> bool:
+def _describes_owner(sentence: Clause, name: int, found: ValueList, named: NamedSet) -> bool:
     """As in "terminal pods (...)" and "terminal (...) pods"."""
     nouns = (word_at(sentence, index) for index in (name + 1, name + 2, found.end + 1))
     return not named.is_field(word_at(sentence, name + 1)) and not named.owners.isdisjoint(nouns)
@@ -129,9 +127,7 @@ def _moves_on(joints: list[str], found: ValueList, defines: bool) -> bool:
     return not vocabulary().grammar.changes.isdisjoint(joints)
 
 
-def _before_name(
-    sentence: Sentence, name: int, found: ValueList, named: NamedSet
-) -> Spelling | None:
+def _before_name(sentence: Clause, name: int, found: ValueList, named: NamedSet) -> Spelling | None:
     """As in "A and B are the terminal phases", "A or B pods are terminal", "A or B (terminal)"."""
     grammar = vocabulary().grammar
     link = [token.word for token in sentence[found.end : name]]
@@ -153,7 +149,7 @@ def _before_name(
 
 
 def _values_only(
-    spelling: Spelling, around: Sentence, named: NamedSet, *, plainly_owner: bool
+    spelling: Spelling, around: Clause, named: NamedSet, *, plainly_owner: bool
 ) -> Iterator[Spelling]:
     """The spelling without words that merely describe, as in "completed or failed pods".
 

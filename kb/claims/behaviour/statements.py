@@ -4,12 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from kb.claims.behaviour.tokens import Sentence, sentences
+from kb.claims.behaviour.tokens import Clause, clauses
 from kb.claims.behaviour.vocabulary import vocabulary
-
-# "prevent garbage collection", "will no longer be removed"
-_DENIAL_REACH = 4
-_CLAUSE_ENDS = frozenset({",", ":", "(", ")", "and", "but"})
+from kb.claims.stance import FUTURE, REVERT, is_denied
 
 
 @dataclass(frozen=True)
@@ -46,10 +43,10 @@ def is_stated(text: str, stated_as: Sequence[Sequence[str]]) -> bool:
         for group in stated_as
         if group and all(_phrase(written).may_be_in(lower) for written in group)
     ]
-    return any(_says(_words(sentence), group) for group in groups for sentence in sentences(text))
+    return any(_says(_words(sentence), group) for group in groups for sentence in clauses(text))
 
 
-def _words(sentence: Sentence) -> list[str]:
+def _words(sentence: Clause) -> list[str]:
     """The sentence's words, with "not-ready" as two."""
     return [
         word
@@ -60,23 +57,14 @@ def _words(sentence: Sentence) -> list[str]:
 
 def _says(words: Sequence[str], group: Sequence[_Phrase]) -> bool:
     *topic, predicate = group
-    if not vocabulary().statements.hedges.isdisjoint(words):
+    is_about_now = not any(REVERT.match(word) or FUTURE.match(word) for word in words)
+    if not (is_about_now and vocabulary().statements.hedges.isdisjoint(words)):
         return False
     fault = _fault_start(words)
     return all(phrase.positions(words) for phrase in topic) and any(
-        (_is_denied(words, index) != (index > fault)) == predicate.denied
+        (is_denied(words, index) != (index > fault)) == predicate.denied
         for index in predicate.positions(words)
     )
-
-
-def _is_denied(words: Sequence[str], index: int) -> bool:
-    """Two denials cancel, as in "no longer protected from removal"."""
-    denied = False
-    for word in reversed(words[max(0, index - _DENIAL_REACH) : index]):
-        if word in _CLAUSE_ENDS:
-            break
-        denied ^= word in vocabulary().statements.denials
-    return denied
 
 
 def _fault_start(words: Sequence[str]) -> int:

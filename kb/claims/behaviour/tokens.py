@@ -1,21 +1,22 @@
-"""A note's Markdown as sentences of words and punctuation."""
+"""A note's sentences as words and punctuation, cut at semicolons and joined to their lists."""
 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from kb.claims.sentences import read_sentences
+
 _TOKEN = re.compile(
     r"""
       (?P<skipped> \]\([^\s()]{0,500}\)             # the target of a link
                  | \[(?=[^\[\]]{0,200}\]\() )       # and its opening bracket
-    | (?P<item>    \n[ \t]{0,20}(?:[-*+]|\d{1,2}\.)[ ] )    # a bullet
     | (?P<etc>     \.\.\. | \u2026 )
     | (?P<unequal> != )
     | (?P<equals>  =+ | (?:set|equal)[ ]to\b )
     | (?P<thus>    (?:and[ ])?(?:therefore|thus|hence)\b )
     | (?P<only>    (?:if[ ]and|includes?)[ ]only\b )
     | (?P<ie>      [;,][ ]that[ ]is(?:,|[ ]to[ ]say) | ;[ ](?:i\.e\b\.?|namely\b) )
-    | (?P<stop>    [.!?;](?=[\s"')*]|$) )
+    | (?P<stop>    [.!?;](?=[\s"')*]*$) | ;(?=\s) )
     | (?P<word>    i\.[ ]?e\b\.? | e\.g\b\.? | viz\. | a\.k\.a\b\.? | etc\b\.? | and/or
                  | not[ -]ready\b | [a-z]{2,6}n['\u2019]t
                  | [^\W_]+(?:[._][^\W_]+)* )        # Failed, status.phase
@@ -25,7 +26,7 @@ _TOKEN = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _ABBREVIATION = re.compile(r"(?:\w\. ?)+\w\.?|\w+\.|not[ -]ready")
-_READ_AS = {"item": ",", "dash": "-", "equals": "=", "unequal": "not"} | {
+_READ_AS = {"dash": "-", "equals": "=", "unequal": "not"} | {
     word: word for word in ("etc", "thus", "only", "ie")
 }
 _QUOTES = "`\"'*_\u2018\u2019\u201c\u201d"
@@ -49,28 +50,31 @@ class Token:
         return self.written[0].isalpha() and (self.quoted or not self.written.islower())
 
 
-Sentence = Sequence[Token]
+Clause = Sequence[Token]
 
 
-def sentences(text: str) -> Iterator[Sentence]:
+def clauses(text: str) -> Iterator[Clause]:
     """Quotes, emphasis and link targets are dropped, and a bullet reads as a comma.
 
-    >>> [[token.word for token in s] for s in sentences("Done, i.e. `v1.PodFailed`. It isn't.")]
+    >>> [[token.word for token in s] for s in clauses("Done, i.e. `v1.PodFailed`. It isn't.")]
     [['done', ',', 'ie', 'podfailed'], ['it', "isn't"]]
     """
-    sentence: list[Token] = []
-    for match in _TOKEN.finditer(text):
-        if match.lastgroup == "stop":
-            yield sentence
-            sentence = []
-        elif match.lastgroup != "skipped":
-            quoted = match.start() > 0 and text[match.start() - 1] in _QUOTES
-            sentence.append(Token(_word(match), match[0], match.start(), quoted))
-    if sentence:
-        yield sentence
+    clause: list[Token] = []
+    for sentence in read_sentences(text):
+        if sentence.bulleted and clause:
+            clause.append(Token(",", ",", sentence.start))
+        for match in _TOKEN.finditer(text, sentence.start, sentence.end):
+            if match.lastgroup == "stop":
+                yield clause
+                clause = []
+            elif match.lastgroup != "skipped":
+                quoted = match.start() > 0 and text[match.start() - 1] in _QUOTES
+                clause.append(Token(_word(match), match[0], match.start(), quoted))
+    if clause:
+        yield clause
 
 
-def word_at(sentence: Sentence, index: int) -> str:
+def word_at(sentence: Clause, index: int) -> str:
     """The word at an index; empty before the sentence's start and after its end."""
     return sentence[index].word if 0 <= index < len(sentence) else ""
 

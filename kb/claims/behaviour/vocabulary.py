@@ -5,6 +5,8 @@ from pathlib import Path
 
 import msgspec
 
+from kb.claims.stance import NEGATIONS
+
 Words = frozenset[str]
 
 
@@ -50,12 +52,16 @@ class Grammar(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     predicates: Words
     approaches: Words
     pronouns: Words
-    negations: Words
+    contrasts: Words
     definers: Words
     links: Words
     lead_ins: Words
     changes: Words
     open_ends: Words
+
+    @property
+    def negations(self) -> Words:
+        return NEGATIONS | self.contrasts
 
     def is_link(self, word: str) -> bool:
         """Whether the word may stand between a set's name and its list."""
@@ -68,7 +74,6 @@ class Grammar(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class StatementWords(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    denials: Words
     fixes: Words
     fault_openers: Words
     hedges: Words

@@ -43,8 +43,8 @@ grammar:
   # These may stand between a subject and the set's name, beside articles and predicates.
   approaches: [in, into, to, at, of, s, "yet", already, now, still, considered, longer]
   pronouns: [it, they, that, which, who, them, those, ones, and, or, but, will, can, may, must]
-  negations: [not, non, never, "no", neither, nor, without, isn't, aren't, hasn't, haven't,
-              before, but, than, except, outside]
+  # Like a negation, these set what follows apart from the set.
+  contrasts: [neither, nor, before, but, than, except, outside]
   # These announce a definition: "terminal pods, i.e. ...".
   definers: ["(", "[", ":", "-", ie, namely, viz, specifically, those, ones, means, mean,
              meaning, defined, only, exactly, aka, denotes, refers]
@@ -65,16 +65,11 @@ grammar:
 
 # How a sentence states a rule. What it must say is in each rule's `stated_as` and `terms`.
 statements:
-  # These turn the phrase after them into its opposite.
-  denials: [not, never, "no", non, cannot, can't, won't, isn't, aren't, doesn't, don't, shouldn't,
-            without, prevent, prevents, prevented, preventing, avoid, avoids, stops, stopped,
-            protect, protects, protected, exempt]
   # "Fixed a bug where ...": what follows is the fault, so the note claims its opposite.
   fixes: [fix, fixes, fixed, resolve, resolves, resolved, corrects, corrected]
   fault_openers: [where, that, which, causing, whereby]
   # A sentence with one of these does not say what the release does.
-  hedges: [revert, reverts, reverted, future, planned, known, test, tests, e2e, docs,
-           documentation, metric, metrics]
+  hedges: [known, test, tests, e2e, docs, documentation, metric, metrics]
   # These may stand between "only" or "never" and the terms on either side of it.
   fillers: [is, are, be, will, can, ever, "true", set, to, marked, reported, as, when, if, while,
             for, that, which, a, an, the, it, they, its, pod, pods, endpoint, endpoints,

@@ -4,6 +4,7 @@ import re
 
 from kb.claims.declared.mentions import Mention
 from kb.claims.sentences import Sentence
+from kb.claims.stance import FUTURE
 from kb.kinds.shared.knowledge import OTHER_PROJECTS
 from kb.model.statements import Doubt
 
@@ -17,7 +18,6 @@ _GONE = re.compile(
 )
 _FOREIGN = re.compile(rf"(?<![\w-])(?:{'|'.join(OTHER_PROJECTS)})s?(?![\w-])", re.IGNORECASE)
 _EXAMPLE = re.compile(r"\b(?:e\.?g\b|for (?:example|instance)|such as|like|example)", re.IGNORECASE)
-_FUTURE = re.compile(r"\b(?:will be (?:added|introduced)|future|upcoming)\b", re.IGNORECASE)
 _PLACEHOLDER = re.compile(r"foo|\bbar\b|example|invalid|\bmy[A-Z_-]|xxx|xyz", re.IGNORECASE)
 # The new side of a rename has to exist, whatever else the sentence says is gone.
 _SUCCESSOR = re.compile(
@@ -40,6 +40,6 @@ def doubt_about(term: str, mention: Mention, doubts: frozenset[Doubt]) -> Doubt 
         return Doubt.GONE
     if _EXAMPLE.search(mention.before) or _PLACEHOLDER.search(term):
         return Doubt.EXAMPLE
-    if _FUTURE.search(mention.before):
+    if FUTURE.search(mention.before):
         return Doubt.FUTURE
     return Doubt.FOREIGN if Doubt.FOREIGN in doubts else None

@@ -15,9 +15,9 @@ from kb.claims.declared.grammar import (
 from kb.claims.declared.mentions import Mention
 from kb.claims.declared.objects import governing_verb, said_of_object
 from kb.claims.declared.subjects import heads_phrase, opens_clause, said_of_subject
+from kb.claims.stance import REVERT
 from kb.model.statements import Says
 
-_REVERTS = pattern(r"\brevert")
 _NEW = pattern(rf"\bnew,?~{ADJECTIVES}$")
 # What stands in brackets, or after "which", is about the name whatever part it plays.
 _REMARK = pattern(r"~\([^()]*\)|,~which~[^,;]*")
@@ -42,7 +42,7 @@ def read_predicates(mention: Mention) -> Iterator[Predicate]:
     """What the sentence says of the mention's names. A value of `§` is the next name."""
     before, after = mention.before, mention.after
     verb = governing_verb(before)
-    if _REVERTS.search(before):
+    if REVERT.search(before):
         # The rest of a revert's sentence describes what was undone.
         yield from said_of_object(verb, after) if verb == "revert" else ()
         return

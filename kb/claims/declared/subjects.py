@@ -13,6 +13,7 @@ from kb.claims.declared.grammar import (
     pattern,
     predicate,
 )
+from kb.claims.stance import NOT_YET
 from kb.model.statements import Says
 
 _OPENS_CLAUSE = pattern(rf"{CLAUSE_START}{ADJECTIVES}$")
@@ -49,7 +50,7 @@ _PHRASES = [
 ]
 # Where the sentence turns to the future, to a condition or to another subject.
 _SUBJECT_LEFT = pattern(
-    r"""(?<=§)|;|\b(?:will|would|may|might|should|must|once|when|if|unless|until|because|plan\w*)\b
+    rf"""(?<=§)|;|{NOT_YET}|\bbecause\b
     |(?:,|\b(?:and|but|so|as|since))~(?:the|this|these|an?|its|their|users?|we|you)\b"""
 )
 # "The `Name` gate and `other/v1` API have been removed"

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from kb.claims.stance import NOT_YET, REVERT
 from kb.model.statements import Says, Statement
 from kb.model.subjects import Subject
 
@@ -26,9 +27,7 @@ _PHRASES = [
 ]
 # Go 1.14.4 is now the minimum version
 _MINIMUM_GO = re.compile(rf"\bgo ?{_VERSION} is now the minimum", re.IGNORECASE)
-_NOT_NOW = re.compile(
-    r"\b(?:will|might|may|must|should|if|when|before|after|please|not|revert\w*)\b", re.I
-)
+_NOT_NOW = re.compile(rf"{NOT_YET}|{REVERT.pattern}|\b(?:before|after|please|not)\b", re.IGNORECASE)
 
 
 def read_versions(sentence: str) -> Iterator[Statement]:

@@ -32,9 +32,9 @@ class SubjectKind:
     noun: str
     """What messages call one, such as "feature gate"."""
     title = ""
-    """The heading of its changes, such as "Feature gates". A kind with a title has a timeline."""
+    """The heading of its changes, such as "Feature gates". Gives it a timeline and a command."""
     example = ""
-    """A name for the help of its lookup command. A kind with an example has such a command."""
+    """A name for the help of that command."""
     name_check = ""
     """The name of claims that one exists, where that is not `<name>-name`."""
     nouns = ""

@@ -18,7 +18,7 @@ from ingest.runtime import Runtime, in_batches
 from kb.model.findings import Finding
 from kb.model.notes import Note
 from kb.query.base import KnowledgeBase
-from kb.query.diff import bare
+from kb.query.declaration_changes import bare
 from kb.render.site.documents import write_documents
 from kb.render.site.feed import write_feed
 from kb.render.site.findings import write_finding_list, write_findings

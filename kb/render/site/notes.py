@@ -6,7 +6,8 @@ from functools import cache
 from ingest.cache import digest
 from kb.model.claims import Claim
 from kb.model.notes import Note
-from kb.query.diff import Spread, names_in
+from kb.query.declaration_changes import names_in
+from kb.query.diff import Spread
 from kb.render.site.index import Entry, Ranges, Reach
 from kb.render.site.markup import rendered
 from kb.render.site.site import Site
@@ -14,7 +15,7 @@ from kb.verify.coverage import by_note, note_verdict
 
 
 def note_entries(site: Site, ids: Sequence[str], declared: Collection[str]) -> list[Entry]:
-    """`declared` holds the bare names of all gates, flags and metrics."""
+    """`declared` holds the bare names of all that has a timeline."""
     notes = site.base.notes(ids)
     claims = by_note(site.base.claims(ids))
     releases = [info.name for info in site.base.releases]

@@ -1,4 +1,4 @@
-"""The timelines of gates, flags and metrics, and their data, which the upgrade page reads too."""
+"""The timelines of declarations, and their data, which the upgrade page reads too."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -7,8 +7,9 @@ from urllib.parse import urlencode
 from markupsafe import escape
 
 from ingest.releases import order
+from kb.kinds import timeline_kinds
 from kb.model.declarations import DeclarationSpan
-from kb.query.diff import bare
+from kb.query.declaration_changes import bare
 from kb.render.site.index import Entry
 from kb.render.site.site import Site
 
@@ -35,7 +36,8 @@ def write_timelines(site: Site, spans: Sequence[DeclarationSpan]) -> list[str]:
         "trees": [place for place, info in enumerate(releases) if info.rev],
         "repository": site.permalinks.repository,
     }
-    site.page("timelines/", "timelines.html", "Timelines", settings=settings)
+    kinds = timeline_kinds()
+    site.page("timelines/", "timelines.html", "Timelines", kinds=kinds, settings=settings)
     return files
 
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from ingest.releases import final, minor_name
+from kb.kinds import timeline_kinds
 from kb.render.site.site import Site
 
 
@@ -22,6 +23,7 @@ def write_upgrade(
         ],
         "notes": note_files,
         "declarations": declaration_files,
+        "kinds": [(kind.name, kind.title) for kind in timeline_kinds()],
         "verdicts": verdicts,
         "rules": {rule.name: site.routes.rule(rule.name) for rule in site.base.rule_statements},
     }

@@ -49,9 +49,9 @@ function* unchecked(start, end) {
   const ends = [...new Set([start, end])].map((place) => releases[place]);
   for (const { name, listed, tree } of ends) {
     if (!listed) yield `the notes of ${name} were not read, so some of its changes may be left out`;
-    if (!tree) yield `gates, flags, metrics and rules were not compared: ${name} has no tree`;
+    if (!tree) yield `declarations and rules were not compared: ${name} has no tree`;
     else if (tree !== name && ends.every((each) => each.tree)) {
-      yield `${name} has no tree: its gates, flags, metrics and rules are taken from ${tree}`;
+      yield `${name} has no tree: its declarations and rules are taken from ${tree}`;
     }
   }
   const [older, newer] = [Math.min(start, end), Math.max(start, end)].map((place) => releases[place].name);

@@ -7,7 +7,7 @@ const PULL = /\S*github\.com\/[\w.-]+\/[\w.-]+\/pull\/(\d+)\S*/g;
 // --from-env-file, job_pods_finished_total, node.kubernetes.io/not-ready; but not "read-only"
 const IDENTIFIER = /^--|\w[_./]\w|\w-\w+-\w/;
 const ENTITIES = { "&lt;": "<", "&gt;": ">", "&amp;": "&", "&#34;": '"', "&#39;": "'" };
-const WEIGHTS = { finding: 3, rule: 3, gate: 2, flag: 2, metric: 2, release: 2, note: 2 };
+const WEIGHTS = { finding: 3, rule: 3, pr: 0, passage: 0, manual: 0 };
 
 const literal = (text) => text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
 
@@ -39,7 +39,7 @@ const score = (entry, query, tests) =>
   16 * (entry.type === "note" && !!entry.prs?.includes(Number(query.replace("#", "")))) +
   8 * entry.shown.includes(query) +
   4 * tests.every((test) => test.test(entry.shown)) +
-  (WEIGHTS[entry.type] ?? 0);
+  (WEIGHTS[entry.type] ?? 2);
 
 function withMarks(item, terms) {
   if (!terms.length) return item;

@@ -32,9 +32,7 @@ follow(async ({ from, to }) => {
     notes(`Fixes that ${to} lacks`, found.missing),
     notes(`Fixes that ${to} may lack`, found.undecided),
     section("Rules", found.rules, rule),
-    declared("Feature gates", "gate"),
-    declared("Flags", "flag"),
-    declared("Metrics", "metric"),
+    ...settings.kinds.map(([kind, title]) => declared(title, kind)),
     notes("Other new notes", calm.filter((note) => !note.security)),
   ].filter(Boolean);
   sections.forEach((each, number) => (each.id = `part-${number}`));

@@ -81,7 +81,10 @@ def test_a_default_is_known_only_where_all_set_up_code_agrees(declare, setup, di
 def test_a_defaulter_gives_a_field_and_its_flag_their_default(declare, body, default):
     files = {"pkg/options/serve.go": OPTIONS, "pkg/agent/config/v1/defaults.go": VERSIONED % body}
     declared = declare(files)
-    assert (defaults(declared)["--pods"], declared.fields["pods"][0].default) == (default, default)
+    (pods,) = (
+        field for struct in declared.types for field in struct.fields if field.name == "pods"
+    )
+    assert (defaults(declared)["--pods"], pods.default) == (default, default)
 
 
 def test_a_command_takes_its_options_from_a_constructor(declare):

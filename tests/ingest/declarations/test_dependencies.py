@@ -68,5 +68,5 @@ GODEPS = """{"Deps": [
     ],
 )
 def test_versions(declare, path, content, expected):
-    found = declare({path: content}).dependencies.values()
-    assert [(d.name, d.version, d.place.line) for group in found for d in group] == expected
+    found = declare({path: content}).dependencies
+    assert [(d.name, d.version, d.place.line) for d in found] == expected

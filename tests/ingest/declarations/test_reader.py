@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 import yaml
 from hypothesis import given
@@ -65,15 +63,14 @@ NAMES = 'package names\n\nconst Port = "%s"\n'
 
 def test_api_types_constants_and_paths(declare):
     declared = declare({f"{API}/types.go": TYPES, f"{API}/register.go": REGISTER})
-    (ship,) = declared.types["Ship"]
+    (ship,) = declared.types
     assert [ship.group_version] == [*declared.group_versions] == ["fleet.k8s.io/v1"]
     assert [(f.name, f.go_name, f.type, f.place.line) for f in ship.fields] == [
         ("", "TypeMeta", "TypeMeta", 18),
         ("crew", "Crew", "Sailor", 19),
         ("holds", "Holds", "Hold", 20),
     ]
-    assert [*declared.fields] == ["crew", "holds"]
-    assert {value: constant.type for value, (constant,) in declared.constants.items()} == {
+    assert {constant.value: constant.type for constant in declared.constants} == {
         "Docked": "Phase",
         "Sailing": "Phase",
         "fleet.k8s.io": "",
@@ -116,7 +113,11 @@ def test_moving_between_trees_gives_what_a_fresh_read_gives(repo):
     seen = []
     for tree in trees + trees[::-1]:
         moved, fresh = Declarations(tree, runtime), Declarations(tree, Runtime())
-        assert replace(moved, vocabulary=None) == replace(fresh, vocabulary=None)
+        assert (moved.flags, moved.gates, moved.constants) == (
+            fresh.flags,
+            fresh.gates,
+            fresh.constants,
+        )
         seen.append(
             [*((name, flag.default) for name, (flag,) in moved.flags.items()), *moved.gates]
         )

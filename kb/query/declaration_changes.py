@@ -1,0 +1,76 @@
+"""How the declarations of two trees differ, and whether a note says so."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from ingest.releases import order
+from kb.model.declarations import DeclarationSpan
+from kb.model.notes import Note
+from kb.model.value import Value
+
+_NAME = re.compile(r"[\w-]+")
+_UNREMARKABLE = {("deprecated", "false"), ("locked", "false")}
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class DeclarationChange(Value):
+    kind: str
+    name: str
+    component: str
+    change: str
+    """`added`, `removed` or `changed`."""
+    before: dict[str, str] | None
+    after: dict[str, str] | None
+    mentioned: bool
+    """A note between the two trees names it."""
+
+    @property
+    def details(self) -> str:
+        """Such as "stage Alpha → Beta, default false → true"."""
+        before, after = self.before or {}, self.after or {}
+        if self.change != "changed":
+            state = (after or before).items()
+            return ", ".join(f"{k} {v}" for k, v in state if v and (k, v) not in _UNREMARKABLE)
+        return ", ".join(
+            f"{key} {before[key] or 'none'} → {after[key] or 'none'}"
+            for key in differing(before, after)
+        )
+
+    def summary(self) -> str:
+        return f"{self.kind} {self.name} {self.change}: {self.details}"
+
+
+def declaration_changes(
+    spans: list[DeclarationSpan], start: str, end: str, notes: list[Note]
+) -> Iterator[DeclarationChange]:
+    before, after = (
+        {
+            (span.kind, span.name, span.component): span.state
+            for span in spans
+            if order(span.first) <= order(tree) <= order(span.last)
+        }
+        for tree in (start, end)
+    )
+    named = names_in(notes)
+    for key in sorted(before.keys() | after.keys()):
+        old, new = before.get(key), after.get(key)
+        if old is None or new is None or differing(old, new):
+            change = "added" if old is None else "removed" if new is None else "changed"
+            yield DeclarationChange(*key, change, old, new, mentioned=bare(key[1]) in named)
+
+
+def differing(before: dict[str, str], after: dict[str, str]) -> list[str]:
+    """The keys whose values differ. A key that one side lacks could not be read there."""
+    return [key for key in before if after.get(key, before[key]) != before[key]]
+
+
+def names_in(notes: Iterable[Note]) -> set[str]:
+    """The words of these notes, in the form that `bare` gives a declaration's name."""
+    texts = (entry.text for note in notes for entry in note.appearances)
+    return {bare(word) for text in texts for word in _NAME.findall(text)}
+
+
+def bare(name: str) -> str:
+    """Notes drop a flag's dashes, and their generator changes the case of a first letter."""
+    return name.lstrip("-").lower()
