@@ -7,7 +7,7 @@ const PULL = /\S*github\.com\/[\w.-]+\/[\w.-]+\/pull\/(\d+)\S*/g;
 // --from-env-file, job_pods_finished_total, node.kubernetes.io/not-ready; but not "read-only"
 const IDENTIFIER = /^--|\w[_./]\w|\w-\w+-\w/;
 const ENTITIES = { "&lt;": "<", "&gt;": ">", "&amp;": "&", "&#34;": '"', "&#39;": "'" };
-const WEIGHTS = { finding: 3, rule: 3, pr: 0, passage: 0, manual: 0 };
+const WEIGHTS = { finding: 3, rule: 3, "pull request": 0, passage: 0, manual: 0 };
 
 const literal = (text) => text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
 
