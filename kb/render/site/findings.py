@@ -14,7 +14,7 @@ from kb.query.base import KnowledgeBase
 from kb.query.names import NotFoundError
 from kb.query.trace import Trace
 from kb.render.site.headlines import headline
-from kb.render.site.index import Entry
+from kb.render.site.index import SearchEntry
 from kb.render.site.listings import Listing, listings
 from kb.render.site.markup import differences, inline, marked, plain, rendered, with_term_marked
 from kb.render.site.site import Site
@@ -83,7 +83,7 @@ def wording(finding: Finding, text: str) -> Wording:
     )
 
 
-def write_findings(site: Site, findings: Sequence[Finding]) -> list[Entry]:
+def write_findings(site: Site, findings: Sequence[Finding]) -> list[SearchEntry]:
     return [_write(site, exhibit(site.base, finding)) for finding in findings]
 
 
@@ -114,7 +114,7 @@ def _faulty_text(finding: Finding, note: Note) -> str:
     return next((e.text for e in note.appearances if e.source in finding.sources), note.text)
 
 
-def _write(site: Site, shown: Exhibit) -> Entry:
+def _write(site: Site, shown: Exhibit) -> SearchEntry:
     finding, note = shown.finding, shown.note
     related = [other for other in shown.trace.findings if other != finding] if shown.trace else []
     route = site.routes.finding(finding.id)
@@ -127,7 +127,7 @@ def _write(site: Site, shown: Exhibit) -> Entry:
         related=[other for other in related if not is_repeat(other, finding)],
         rule_tests=_rule_tests(site.base, finding),
     )
-    return Entry(
+    return SearchEntry(
         "finding",
         route,
         headline(finding),

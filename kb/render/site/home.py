@@ -16,7 +16,7 @@ _MOST_BARS = 16
 
 
 @dataclass(frozen=True)
-class Fault:
+class FamilyError:
     """An error, with the releases of every branch that repeats it."""
 
     finding: Finding
@@ -24,7 +24,7 @@ class Fault:
 
 
 @dataclass(frozen=True)
-class Bar:
+class CoverageBar:
     label: str
     notes: dict[str, int]
 
@@ -47,34 +47,34 @@ def write_home(site: Site, note_count: int) -> None:
     )
 
 
-def _gravest(base: KnowledgeBase) -> list[Fault]:
+def _gravest(base: KnowledgeBase) -> list[FamilyError]:
     """Errors about behaviour first, then those that the most releases carry, then the newest."""
-    faults: list[Fault] = []
+    faults: list[FamilyError] = []
     seen: set[str] = set()
     for error in base.findings(severity=Severity.ERROR):
         if error.id not in seen:
             trace = trace_of(base, error)
             same = [error, *(f for f in (trace.findings if trace else ()) if is_repeat(f, error))]
             seen.update(finding.id for finding in same)
-            faults.append(Fault(error, in_order(r for each in same for r in each.releases)))
+            faults.append(FamilyError(error, in_order(r for each in same for r in each.releases)))
     faults.sort(key=_weight, reverse=True)
     return faults[:_FAULTS_SHOWN]
 
 
-def _weight(fault: Fault) -> tuple[bool, bool, int]:
+def _weight(fault: FamilyError) -> tuple[bool, bool, int]:
     finding = fault.finding
     return bool(finding.rule), bool(finding.evidence), len(set(map(final, fault.releases)))
 
 
-def _bars(base: KnowledgeBase) -> Sequence[Bar]:
+def _bars(base: KnowledgeBase) -> Sequence[CoverageBar]:
     """A bar for each release or, where they are too many, for each minor; newest first."""
     coverage = base.coverage()[::-1]
     if len(coverage) <= _MOST_BARS:
-        return [Bar(each.release, each.notes) for each in coverage]
+        return [CoverageBar(each.release, each.notes) for each in coverage]
     released = {each.release for each in coverage}
     minors: dict[str, Counter[str]] = defaultdict(Counter)
     for each in coverage:
         # A final release repeats the notes of its pre-releases.
         if each.release == final(each.release) or final(each.release) not in released:
             minors[minor_name(each.release)].update(each.notes)
-    return [Bar(name, {v: counts[v] for v in Verdict}) for name, counts in minors.items()]
+    return [CoverageBar(name, {v: counts[v] for v in Verdict}) for name, counts in minors.items()]

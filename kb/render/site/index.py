@@ -16,7 +16,7 @@ class Reach(msgspec.Struct, frozen=True, omit_defaults=True):
     rules: tuple[str, ...] = ()
 
 
-class Entry(msgspec.Struct, frozen=True, omit_defaults=True):
+class SearchEntry(msgspec.Struct, frozen=True, omit_defaults=True):
     type: str
     url: str
     title: str = ""

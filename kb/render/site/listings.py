@@ -22,7 +22,7 @@ _FORMATTER = HtmlFormatter(nowrap=True)
 
 
 @dataclass(frozen=True)
-class Line:
+class CodeLine:
     number: int
     html: Markup
     cited: bool
@@ -32,7 +32,7 @@ class Line:
 @dataclass(frozen=True)
 class Listing:
     location: Location
-    lines: tuple[Line, ...]
+    lines: tuple[CodeLine, ...]
     """Empty where the knowledge base keeps no excerpt."""
 
 
@@ -44,14 +44,14 @@ def listings(
     return [Listing(place, _lines(base, place, term)) for place in distinct.values()]
 
 
-def _lines(base: KnowledgeBase, place: Location, term: str | None) -> tuple[Line, ...]:
+def _lines(base: KnowledgeBase, place: Location, term: str | None) -> tuple[CodeLine, ...]:
     excerpt = base.excerpt(place)
     if excerpt is None:
         return ()
     cited = range(place.line, (place.end_line or place.line) + 1)
     html = _highlighted(excerpt.text, place.path.endswith(".go"))
     return tuple(
-        Line(number, with_term_marked(line, term) if number in cited else line, number in cited)
+        CodeLine(number, with_term_marked(line, term) if number in cited else line, number in cited)
         for number, line in enumerate(html, excerpt.first_line)
     )
 

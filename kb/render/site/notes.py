@@ -8,13 +8,13 @@ from kb.model.claims import Claim
 from kb.model.notes import Note
 from kb.query.declaration_changes import names_in
 from kb.query.diff import Spread
-from kb.render.site.index import Entry, Ranges, Reach
+from kb.render.site.index import Ranges, Reach, SearchEntry
 from kb.render.site.markup import rendered
 from kb.render.site.site import Site
 from kb.verify.coverage import by_note, note_verdict
 
 
-def note_entries(site: Site, ids: Sequence[str], declared: Collection[str]) -> list[Entry]:
+def note_entries(site: Site, ids: Sequence[str], declared: Collection[str]) -> list[SearchEntry]:
     """`declared` holds the bare names of all that has a timeline."""
     notes = site.base.notes(ids)
     claims = by_note(site.base.claims(ids))
@@ -34,17 +34,17 @@ def note_entries(site: Site, ids: Sequence[str], declared: Collection[str]) -> l
     return [_entry(site, note, claims[note.id], reaches.get(note.id)) for note in notes]
 
 
-def home(note: Note) -> str:
+def title_of(note: Note) -> str:
     """Where most people read the note."""
     return note.release or "no release"
 
 
-def _entry(site: Site, note: Note, claims: list[Claim], reach: Reach | None) -> Entry:
+def _entry(site: Site, note: Note, claims: list[Claim], reach: Reach | None) -> SearchEntry:
     wordings = dict.fromkeys(entry.text for entry in note.appearances if entry.text != note.text)
-    return Entry(
+    return SearchEntry(
         "note",
         site.routes.note(note),
-        home(note),
+        title_of(note),
         html=str(rendered(note.text)),
         words=" ".join([*wordings, *(f"@{author}" for author in note.authors), *note.cves]),
         prs=note.prs,

@@ -13,7 +13,7 @@ from kb.model.findings import Finding, Severity
 from kb.model.notes import Note
 from kb.query.release import Release
 from kb.render.site.findings import wording
-from kb.render.site.index import Entry
+from kb.render.site.index import SearchEntry
 from kb.render.site.markup import rendered
 from kb.render.site.site import Site
 from kb.verify.coverage import by_note, note_verdict
@@ -35,7 +35,7 @@ _ORDER = [_ACTION, _SECURITY, *_KINDS.values(), _OTHER, _THEMES]
 
 
 @dataclass(frozen=True)
-class Item:
+class ShownNote:
     """A note as a list shows it."""
 
     note: Note
@@ -45,15 +45,15 @@ class Item:
     findings: Sequence[Finding]
 
 
-def items(
+def shown_notes(
     notes: Iterable[Note], claims: Iterable[Claim], findings: Iterable[Finding]
-) -> list[Item]:
+) -> list[ShownNote]:
     made = by_note(claims)
     faults = defaultdict(list)
     for finding in findings:
         faults[finding.note].append(finding)
     return [
-        Item(n, _text(n, faults[n.id]), note_verdict(made[n.id]), made[n.id], faults[n.id])
+        ShownNote(n, _text(n, faults[n.id]), note_verdict(made[n.id]), made[n.id], faults[n.id])
         for n in notes
     ]
 
@@ -66,7 +66,7 @@ def write_releases(site: Site, names: Iterable[str]) -> None:
         _write(site, site.routes.release(name) or "", site.base.release(name), before, after)
 
 
-def write_release_list(site: Site, notes: Sequence[Note]) -> list[Entry]:
+def write_release_list(site: Site, notes: Sequence[Note]) -> list[SearchEntry]:
     """The list, with the pages of distributions and of the notes that no release lists."""
     base, routes = site.base, site.routes
     for shipped in base.distributions:
@@ -75,7 +75,7 @@ def write_release_list(site: Site, notes: Sequence[Note]) -> list[Entry]:
         )
     loose = [note for note in notes if routes.page_of(note) == routes.unlisted()]
     if loose:
-        found = items(loose, base.claims(note.id for note in loose), base.findings())
+        found = shown_notes(loose, base.claims(note.id for note in loose), base.findings())
         site.page(routes.unlisted(), "unlisted.html", "Notes of no release", items=found)
     listed = [info for info in reversed(base.releases) if info.listed]
     errors = base.findings(severity=Severity.ERROR)
@@ -91,7 +91,7 @@ def write_release_list(site: Site, notes: Sequence[Note]) -> list[Entry]:
         without_notes=len(base.releases) - len(listed),
     )
     return [
-        Entry("release", routes.release(info.name) or "", info.name, releases=(info.name,))
+        SearchEntry("release", routes.release(info.name) or "", info.name, releases=(info.name,))
         for info in listed
     ]
 
@@ -100,7 +100,7 @@ def _write(
     site: Site, route: str, release: Release, before: Sequence[str] = (), after: Sequence[str] = ()
 ) -> None:
     groups = defaultdict(list)
-    for item in items(release.notes, release.claims, release.findings):
+    for item in shown_notes(release.notes, release.claims, release.findings):
         groups[_heading(item.note)].append(item)
     site.page(
         route,

@@ -10,9 +10,9 @@ from markupsafe import escape
 from kb.model.rules import Case, Cell, RuleChange, RuleResult
 from kb.query.base import KnowledgeBase
 from kb.query.rule import RuleReport
-from kb.render.site.index import Entry
+from kb.render.site.index import SearchEntry
 from kb.render.site.listings import Listing, listings
-from kb.render.site.releases import items
+from kb.render.site.releases import shown_notes
 from kb.render.site.site import Site
 
 # Over all of a page's tables; `kb rules RULE` prints the rest.
@@ -20,26 +20,26 @@ _MOST_ROWS = 5000
 
 
 @dataclass(frozen=True)
-class Result:
+class CaseResult:
     actual: str
     expected: str | None
     """Set where the rule expects something else."""
 
 
 @dataclass(frozen=True)
-class Row:
+class CaseRow:
     agrees: bool
     inputs: Sequence[str]
-    results: Sequence[Result]
+    results: Sequence[CaseResult]
 
 
 @dataclass(frozen=True)
-class Table:
+class CaseTable:
     function: str
     part: str
     inputs: Sequence[str]
     results: Sequence[str]
-    rows: Sequence[Row]
+    rows: Sequence[CaseRow]
     size: int
     counter_examples: int
 
@@ -52,7 +52,7 @@ class Era:
     trees: int
     result: RuleResult
     change: RuleChange | None
-    tables: Sequence[Table]
+    tables: Sequence[CaseTable]
     listings: Sequence[Listing]
 
     @property
@@ -60,14 +60,14 @@ class Era:
         return " to ".join(dict.fromkeys((self.first, self.result.release)))
 
 
-def write_rules(site: Site) -> list[Entry]:
+def write_rules(site: Site) -> list[SearchEntry]:
     reports = [site.base.rule(info.name) for info in site.base.rule_statements]
     eras = {report.name: list(_eras(site.base, report)) for report in reports}
     site.page("rules/", "rules.html", "Rules", rules=reports, eras=eras)
     return [entry for report in reports for entry in _write(site, report, eras[report.name])]
 
 
-def _write(site: Site, rule: RuleReport, eras: Sequence[Era]) -> Iterator[Entry]:
+def _write(site: Site, rule: RuleReport, eras: Sequence[Era]) -> Iterator[SearchEntry]:
     route = site.routes.rule(rule.name)
     tested = [result for result in rule.results if result.tests]
     tests = {test.symbol: test for result in tested[-1:] for test in result.tests}
@@ -79,11 +79,11 @@ def _write(site: Site, rule: RuleReport, eras: Sequence[Era]) -> Iterator[Entry]
         rule=rule,
         eras=eras,
         tests=listings(site.base, tests.values()),
-        items=items(rule.notes, claims, site.base.findings()),
+        items=shown_notes(rule.notes, claims, site.base.findings()),
     )
     names = {place.symbol or "" for each in rule.results for place in (*each.symbols, *each.tests)}
-    words = " ".join(sorted(names))
-    yield Entry("rule", route, rule.name, str(escape(rule.statement)), words, rule.announced_by)
+    words, html = " ".join(sorted(names)), str(escape(rule.statement))
+    yield SearchEntry("rule", route, rule.name, html, words, rule.announced_by)
 
 
 def _eras(base: KnowledgeBase, rule: RuleReport) -> Iterator[Era]:
@@ -96,7 +96,7 @@ def _eras(base: KnowledgeBase, rule: RuleReport) -> Iterator[Era]:
         yield Era(first, len(run), newest, changes.get(first), tables, code)
 
 
-def _tables(cases: Sequence[Case], most_rows: int) -> list[Table]:
+def _tables(cases: Sequence[Case], most_rows: int) -> list[CaseTable]:
     """One for each part of the rule. Counter-examples come first, among tables and within each."""
     parts = defaultdict(list)
     for case in sorted(cases, key=lambda case: case.agrees):
@@ -104,11 +104,11 @@ def _tables(cases: Sequence[Case], most_rows: int) -> list[Table]:
     return [_table(part, most_rows // len(parts)) for part in parts.values()]
 
 
-def _table(cases: Sequence[Case], most_rows: int) -> Table:
+def _table(cases: Sequence[Case], most_rows: int) -> CaseTable:
     inputs = list(dict.fromkeys(column for case in cases for column in case.inputs))
     results = list(dict.fromkeys(column for case in cases for column in case.actual))
     rows = [
-        Row(
+        CaseRow(
             case.agrees,
             [_spelt(case.inputs.get(column, "")) for column in inputs],
             [_result(case, column) for column in results],
@@ -116,13 +116,13 @@ def _table(cases: Sequence[Case], most_rows: int) -> Table:
         for case in cases[:most_rows]
     ]
     wrong = sum(not case.agrees for case in cases)
-    return Table(cases[0].function, cases[0].part, inputs, results, rows, len(cases), wrong)
+    return CaseTable(cases[0].function, cases[0].part, inputs, results, rows, len(cases), wrong)
 
 
-def _result(case: Case, column: str) -> Result:
+def _result(case: Case, column: str) -> CaseResult:
     actual = case.actual.get(column, "")
     expected = case.expected.get(column, actual)
-    return Result(_spelt(actual), None if expected == actual else _spelt(expected))
+    return CaseResult(_spelt(actual), None if expected == actual else _spelt(expected))
 
 
 def _spelt(cell: Cell) -> str:

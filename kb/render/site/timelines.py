@@ -10,7 +10,7 @@ from ingest.releases import order
 from kb.kinds import timeline_kinds
 from kb.model.declarations import DeclarationSpan
 from kb.query.declaration_changes import bare
-from kb.render.site.index import Entry
+from kb.render.site.index import SearchEntry
 from kb.render.site.site import Site
 
 
@@ -41,9 +41,9 @@ def write_timelines(site: Site, spans: Sequence[DeclarationSpan]) -> list[str]:
     return files
 
 
-def declaration_entries(spans: Sequence[DeclarationSpan]) -> Iterator[Entry]:
+def declaration_entries(spans: Sequence[DeclarationSpan]) -> Iterator[SearchEntry]:
     newest = {(s.kind, s.name): s for s in sorted(spans, key=lambda span: order(span.last))}
     for (kind, name), span in newest.items():
         state = ", ".join(f"{key} {value}" for key, value in span.state.items() if value)
-        summary = escape(f"At {span.last}: {state or 'declared'}")
-        yield Entry(kind, f"timelines/?{urlencode({'kind': kind, 'q': name})}", name, str(summary))
+        summary = str(escape(f"At {span.last}: {state or 'declared'}"))
+        yield SearchEntry(kind, f"timelines/?{urlencode({'kind': kind, 'q': name})}", name, summary)

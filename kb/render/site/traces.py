@@ -9,9 +9,9 @@ from itertools import groupby
 from kb.model.notes import Note
 from kb.query.trace import CodeLink, Trace
 from kb.render.site.headlines import headline
-from kb.render.site.index import Entry
+from kb.render.site.index import SearchEntry
 from kb.render.site.markup import rendered
-from kb.render.site.notes import home
+from kb.render.site.notes import title_of
 from kb.render.site.site import Site
 from kb.verify.coverage import by_note, note_verdict
 
@@ -35,7 +35,7 @@ def write_trace_page(site: Site, files: Sequence[Sequence[int]]) -> None:
     site.page("trace/", "trace.html", "Trace", settings=settings)
 
 
-def write_traces(site: Site, files: Sequence[Sequence[int]]) -> list[Entry]:
+def write_traces(site: Site, files: Sequence[Sequence[int]]) -> list[SearchEntry]:
     entries = []
     for prs in files:
         traces = [site.base.trace(pr) for pr in prs]
@@ -79,7 +79,7 @@ def _shown(site: Site, trace: Trace) -> dict[str, object]:
 
 def _note(site: Site, note: Note) -> dict[str, object]:
     html = str(rendered(note.text))
-    return {"html": html, "url": site.routes.note(note), "title": home(note), "prs": note.prs}
+    return {"html": html, "url": site.routes.note(note), "title": title_of(note), "prs": note.prs}
 
 
 def _code(links: Sequence[CodeLink]) -> dict[str, object]:
@@ -92,9 +92,9 @@ def _title(trace: Trace) -> str:
     return next((commit.subject for commit in trace.commits if commit.pr == trace.pr), "")
 
 
-def _entry(site: Site, trace: Trace) -> Entry:
+def _entry(site: Site, trace: Trace) -> SearchEntry:
     names = (link.name for links in (trace.symbols, trace.tests) for link in links[:_MOST_LINKS])
-    return Entry(
+    return SearchEntry(
         "pull request",
         site.routes.trace(trace.pr),
         f"#{trace.pr} {_title(trace)}".strip(),
