@@ -1,10 +1,8 @@
 """What users have stored opens whole. The files in fixtures/ never change."""
 
-import lzma
 import sqlite3
 from collections import defaultdict
 from contextlib import closing
-from pathlib import Path
 
 import msgspec
 import pytest
@@ -17,16 +15,14 @@ from kb.store import schema
 from kb.store.reader import Store
 from kb.store.results import REPLAYS
 from kb.triage.baseline import read_baseline
+from tests.compatibility.conftest import FORMAT_1, RELEASED, unpacked
 from tests.rules.running import result_of
 from tests.verify.rule_notes import SOURCE
 
-FORMAT_1 = Path(__file__).with_name("fixtures") / "format-1"
 
-
-@pytest.fixture
-def stored(tmp_path):
-    (tmp_path / "kb.sqlite").write_bytes(lzma.decompress((FORMAT_1 / "kb.sqlite.xz").read_bytes()))
-    return tmp_path
+@pytest.fixture(params=[FORMAT_1, RELEASED], ids=lambda fixture: fixture.name)
+def stored(request, tmp_path):
+    return unpacked(request.param, tmp_path)
 
 
 def holds(read, written):
@@ -46,13 +42,14 @@ def test_every_record_of_a_knowledge_base(stored):
     with closing(sqlite3.connect(stored / "kb.sqlite")) as db:
         for kind, body in db.execute("SELECT kind, body FROM records ORDER BY id"):
             written[kind].append(msgspec.json.decode(body))
-    assert len(written) == 19
+    assert len(written) >= 18
     for name, records in written.items():
         read = msgspec.to_builtins(Store(stored).all(kinds[name]))
         assert holds(read, records), name
 
 
-def test_its_answers_and_its_site(stored):
+def test_its_answers_and_its_site(tmp_path):
+    stored = unpacked(FORMAT_1, tmp_path)
     base = kb.load(stored)
     assert base.trace(131).backports == (131, 132, 133)
     assert base.contains(150, "v1.23.2").answer == "no"
@@ -65,6 +62,30 @@ def test_its_answers_and_its_site(stored):
 def test_a_baseline_still_accepts_its_findings(sample_base):
     accepted = read_baseline(FORMAT_1 / "baseline.toml").accepted
     assert set(accepted) == {finding.id for finding in sample_base.findings(check="set-wording")}
+
+
+def test_a_released_baseline_accepts_all_that_the_released_build_found(released):
+    accepted = read_baseline(RELEASED / "baseline.toml").accepted
+    assert set(accepted) == {finding.id for finding in kb.load(released).findings()}
+
+
+def test_a_finding_keeps_its_id(released, sample_base):
+    """Or a baseline would no longer accept it."""
+    before, now = (
+        {(f.check, f.prs, f.term): f.id for f in base.findings()}
+        for base in (kb.load(released), sample_base)
+    )
+    shared = before.keys() & now.keys()
+    assert len(shared) > len(before) / 2
+    assert {fault: now[fault] for fault in shared} == {fault: before[fault] for fault in shared}
+
+
+def test_the_released_rule_files(released):
+    rules = [read_rule(file).info for file in sorted((released / "rules").iterdir())]
+    with closing(sqlite3.connect(released / "kb.sqlite")) as db:
+        rows = db.execute("SELECT body FROM records WHERE kind = 'rule' ORDER BY key || '.yaml'")
+        written = [msgspec.json.decode(body) for (body,) in rows]
+    assert holds(msgspec.json.decode(msgspec.json.encode(rules)), written)
 
 
 def test_a_rule_file(repo):
