@@ -1,0 +1,50 @@
+"""Admission plugins: the calls that register them with the API server."""
+
+import re
+from collections.abc import Iterator
+
+from ingest.declarations.evaluation import Evaluator
+from ingest.declarations.expressions import Expression, Located
+from ingest.declarations.index import READERS, index_at
+from ingest.declarations.layout import may_declare, parent
+from ingest.declarations.records import Place
+from ingest.declarations.scope import Scopes
+from ingest.git.extraction import extract
+from ingest.git.tree import STAGING, Tree
+from ingest.go.source import GoFile, arguments
+from ingest.go.syntax import line
+from ingest.runtime import Runtime
+
+_FOLDERS = ("plugin/pkg/admission/", f"{STAGING}k8s.io/apiserver/pkg/admission/plugin/")
+_REGISTRATION = re.compile(rb"\bplugins\.Register\(")
+
+
+class _Registration(Located, frozen=True):
+    name: Expression
+
+
+def read_admission_plugins(tree: Tree, runtime: Runtime) -> Iterator[tuple[str, Place]]:
+    """Each plugin's name, as `--enable-admission-plugins` takes it, and where it is registered."""
+    files = {path: blob for path, blob in tree.files().items() if _may_register(path, tree)}
+    shelf = runtime.cache.shelf("admission-plugins", list[_Registration], *READERS)
+    found = extract(tree.repository, files.values(), _registrations, shelf, runtime, "Plugins")
+    index = index_at(tree, runtime)
+    for path, blob in files.items():
+        for registration in found.get(blob, ()):
+            name = Evaluator(index, parent(path)).value(registration.name)
+            if isinstance(name, str):
+                yield name, Place(path, registration.line)
+
+
+def _may_register(path: str, tree: Tree) -> bool:
+    upstream = tree.upstream_path(path)
+    return upstream.startswith(_FOLDERS) and may_declare(upstream)
+
+
+def _registrations(source: bytes) -> list[_Registration]:
+    scopes = Scopes(GoFile(source))
+    return [
+        _Registration(line(call), scopes.of(call).expression(name))
+        for call in scopes.file.around(_REGISTRATION, "call_expression")
+        for name in arguments(call)[:1]
+    ]
