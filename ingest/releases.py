@@ -1,7 +1,7 @@
 """Release names: their one spelling, their order and their minor."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from packaging.version import Version
@@ -75,6 +75,21 @@ def previous(release: str) -> str | None:
     if version.micro:
         return f"v{version.major}.{version.minor}.{version.micro - 1}"
     return f"v{version.major}.{version.minor - 1}.0"
+
+
+def first_holding(firsts: Sequence[str], release: str, *, mainline: bool) -> str | None:
+    """Of a change's first releases on each branch, the one by which `release` has it, if any.
+
+    With `mainline`, master had the change at `firsts[0]`, so later minors have it too.
+
+    >>> firsts = ("v1.24.2", "v1.23.8")
+    >>> [first_holding(firsts, r, mainline=True) for r in ("v1.23.9", "v1.24.1", "v1.25.0")]
+    ['v1.23.8', None, 'v1.24.2']
+    """
+    for first in firsts:
+        if minor(first) == minor(release):
+            return first if order(first) <= order(release) else None
+    return firsts[0] if mainline and firsts and minor(release) > minor(firsts[0]) else None
 
 
 def span(first: str, last: str) -> str:

@@ -5,14 +5,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from ingest.git.tree import STAGING
-from ingest.go.syntax import is_hand_written
+from ingest.go.syntax import is_hand_written, is_test_path
 
-_TESTS = re.compile(
-    r"""
-    _test\.go$ | ^(?:test|examples|docs)/
-    | /(?:testdata|testing|tests?|fixtures?|_?examples?|fuzzer|testapigroup)/
-    """,
-    re.VERBOSE,
+# Fakes, fixtures and examples. Other projects import some of them, but no program is built of them.
+_FAKES_AND_EXAMPLES = re.compile(
+    r"^(?:examples|docs)/|/(?:testdata|testing|tests?|fixtures?|_?examples?|fuzzer|testapigroup)/"
 )
 # Code that no cluster runs, and whose flags and types would pass for Kubernetes' own.
 _SAMPLES_AND_TOOLS = re.compile(r"^hack/|^staging/src/k8s\.io/sample-")
@@ -63,14 +60,14 @@ def parent(path: str) -> str:
     return path.rpartition("/")[0]
 
 
-def is_test(path: str) -> bool:
-    return bool(_TESTS.search(path))
+def is_test_or_example(path: str) -> bool:
+    return is_test_path(path) or bool(_FAKES_AND_EXAMPLES.search(path))
 
 
 @lru_cache(maxsize=1 << 16)
 def may_declare(path: str) -> bool:
     """Whether this is Go that ships: hand-written, and no test, sample or build tool."""
-    return is_own_go(path) and not (is_test(path) or _SAMPLES_AND_TOOLS.search(path))
+    return is_own_go(path) and not (is_test_or_example(path) or _SAMPLES_AND_TOOLS.search(path))
 
 
 def is_own_go(path: str) -> bool:

@@ -10,7 +10,7 @@ from itertools import chain, repeat
 from typing import NamedTuple
 
 from ingest.cache import digest
-from ingest.declarations.layout import is_own_go, is_script, is_test
+from ingest.declarations.layout import is_own_go, is_script, is_test_or_example
 from ingest.declarations.records import Origin, Place
 from ingest.declarations.words import WordCollector, line_of
 from ingest.git.repository import Repository
@@ -96,7 +96,7 @@ def _groups(tree: Tree) -> Iterator[tuple[str, list[_Source]]]:
 @lru_cache(maxsize=1 << 16)
 def _group_and_origin(path: str) -> tuple[str, Origin] | None:
     if is_own_go(path):
-        origin = Origin.TEST if is_test(path) else Origin.CODE
+        origin = Origin.TEST if is_test_or_example(path) else Origin.CODE
     elif is_script(path):
         origin = Origin.SCRIPT
     else:

@@ -41,13 +41,14 @@ def read_log(
     if not new_tips:
         return known.entries
     revs = [*new_tips, *(f"^{sha}" for sha in (*known.tips, floor) if sha)]
-    new = (entry for entry in _entries(repository, revs) if entry.sha not in seen)
+    new = (entry for entry in log_entries(repository, revs) if entry.sha not in seen)
     log = _Log((*known.tips, *new_tips), (*new, *known.entries))
     shelf.put({key: log})
     return log.entries
 
 
-def _entries(repository: Repository, revs: list[str]) -> Iterator[LogEntry]:
+def log_entries(repository: Repository, revs: list[str], *options: str) -> Iterator[LogEntry]:
+    """The commits that `git rev-list` lists for these revs and options."""
     # rev-list, unlike log, heeds none of the user's settings for showing commits.
     output = repository.text(
         "rev-list",
@@ -56,6 +57,7 @@ def _entries(repository: Repository, revs: list[str]) -> Iterator[LogEntry]:
         "--encoding=UTF-8",
         "--format=%at %ct %P%n%B%x00",
         "--stdin",
+        *options,
         stdin=revs,
     )
     for record in output.split("\0\n")[:-1]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 # Merge pull request #61317 from someone/automated-cherry-pick-of-#61201-upstream-release-1.9
 _MERGE = re.compile(r"Merge pull request #(\d{1,9}) from [^/\s]*/?(\S*)")
 # Escape terminal special characters in kubectl (#112553)
-_SQUASH = re.compile(r"\(#(\d{1,9})\)$")
+SQUASH_NUMBER = re.compile(r"\(#(\d{1,9})\)$")
 # Merge remote-tracking branch 'origin/master' into release-1.9
 _MASTER_MERGE = re.compile(
     r"Merge (?:remote-tracking )?branch '(?:\w+/)?(?:master|main)'.{0,200} into '?release-"
@@ -55,7 +55,7 @@ _NUMBER = re.compile(r"\d+")
 
 
 @dataclass(frozen=True, slots=True)
-class Mention:
+class NamedPr:
     """A pull request that a message names, and where it does so."""
 
     pr: int
@@ -72,9 +72,9 @@ class Message:
     merges_master: bool = False
     upstream: str | None = None
     """The commit of kubernetes/kubernetes that a mirror's commit copies."""
-    picked: tuple[Mention, ...] = ()
+    picked: tuple[NamedPr, ...] = ()
     picked_commits: tuple[str, ...] = ()
-    reverted: tuple[Mention, ...] = ()
+    reverted: tuple[NamedPr, ...] = ()
     reverted_commits: tuple[str, ...] = ()
     release_note: str | None = None
     """The text of its release-note block."""
@@ -84,14 +84,14 @@ def read_message(text: str) -> Message:
     """Read a whole commit message.
 
     >>> read_message("Merge pull request #12 from a/cherry-pick-of-#10-release-1.9").picked
-    (Mention(pr=10, basis='branch name'),)
+    (NamedPr(pr=10, basis='branch name'),)
     """
     subject, _, body = text.strip().replace("\r", "").partition("\n")
     title, pr, branch, place = subject, None, "", "commit message"
     if merge := _MERGE.match(subject):
         body = _ROBOT.sub("", body).strip()
         title, pr, branch, place = body.partition("\n")[0], int(merge[1]), merge[2], "merge body"
-    elif squash := _SQUASH.search(subject):
+    elif squash := SQUASH_NUMBER.search(subject):
         title, pr, place = subject[: squash.start()].rstrip(), int(squash[1]), "squash subject"
     words = body if merge else f"{title}\n{body}"
     # Few messages hold these words, and testing for them is far quicker than the patterns.
@@ -136,24 +136,24 @@ def is_partial(text: str) -> bool:
     return bool(_PARTIAL.search(text))
 
 
-def _picked(branch: str, words: str, place: str) -> tuple[Mention, ...]:
+def _picked(branch: str, words: str, place: str) -> tuple[NamedPr, ...]:
     in_branch = _numbers(_PICKED_IN_BRANCH.findall(branch))
     if in_branch and branch.startswith("automated-"):
         # The script lists every original, and the body quotes their titles, numbers and all.
-        return _mentions(in_branch, "branch name")
+        return _named(in_branch, "branch name")
     in_text = [pr for pr in picked_prs(words) if pr not in in_branch]
-    return _mentions(in_branch, "branch name") + _mentions(in_text, place)
+    return _named(in_branch, "branch name") + _named(in_text, place)
 
 
-def _reverted(branch: str, words: str, place: str) -> tuple[Mention, ...]:
+def _reverted(branch: str, words: str, place: str) -> tuple[NamedPr, ...]:
     if match := _REVERTED_IN_BRANCH.match(branch):
-        return _mentions([int(match[1])], "branch name")
-    return _mentions(reverted_prs(words), place)
+        return _named([int(match[1])], "branch name")
+    return _named(reverted_prs(words), place)
 
 
 def _numbers(lists: list[str]) -> list[int]:
     return list(dict.fromkeys(int(number) for text in lists for number in _NUMBER.findall(text)))
 
 
-def _mentions(prs: list[int], basis: str) -> tuple[Mention, ...]:
-    return tuple(Mention(pr, basis) for pr in prs)
+def _named(prs: list[int], basis: str) -> tuple[NamedPr, ...]:
+    return tuple(NamedPr(pr, basis) for pr in prs)

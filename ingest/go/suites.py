@@ -12,8 +12,6 @@ from ingest.go.specs import specs
 _TEST_NAME = re.compile(
     r"\w+\.Test(?![a-z])\w*|(?!TestMain$)(?:Test|Benchmark|Fuzz|Example)(?![a-z])\w*"
 )
-# End-to-end suites and their helpers are ordinary packages, without the _test.go ending.
-_TEST_PATH = re.compile(r"_test\.go$|^test/|/test/(?:e2e|integration)")
 # pod, .Sync( or Until(: a name, with the dot before it and the bracket after it
 _USE = re.compile(rb"\.?[A-Za-z_]\w*\(?")
 # Get, Run, String: so many types have such a method that its name alone links nothing.
@@ -90,11 +88,6 @@ class Suite(GoFile):
     @cached_property
     def _declarations(self) -> list[GoDeclaration]:
         return [found for piece in self._pieces for found in declarations(piece)]
-
-
-def is_test_path(path: str) -> bool:
-    """Whether a file holds tests and their helpers, as opposed to the product."""
-    return bool(_TEST_PATH.search(path))
 
 
 def cases(path: str, declaration: GoDeclaration) -> list[GoTest]:

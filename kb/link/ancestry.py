@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from functools import cache
 from itertools import groupby
+from typing import NamedTuple
 
 from ingest.git.log import LogEntry
 from ingest.git.repository import Repository
@@ -16,8 +17,7 @@ Holders = int
 """A set of releases as bits, oldest lowest. Above the releases stand master, then the branches."""
 
 
-@dataclass(frozen=True, slots=True)
-class Shipping:
+class Shipping(NamedTuple):
     """Where a commit shipped, in the terms of `Commit`."""
 
     release: str | None
@@ -51,7 +51,7 @@ class Ancestry:
         self._bits = {release: 1 << index for index, release in enumerate(self.releases)}
         self._master = 1 << len(self.releases)
         self._minors = [self.bits(group) for _, group in groupby(self.releases, minor)]
-        self._shippings: dict[Holders, Shipping] = {}
+        self.shipping = cache(self._shipping)
         self.holders: dict[str, Holders] = {}
         for index, (sha, is_master) in enumerate(branches.items(), 1):
             self.holders[sha] = self._master if is_master else self._master << index
@@ -86,11 +86,6 @@ class Ancestry:
         for sha, entry in reversed(self.entries.items()):
             depths[sha] = 1 + max([depths.get(parent, 0) for parent in entry.parents], default=0)
         return depths
-
-    def shipping(self, holders: Holders) -> Shipping:
-        if holders not in self._shippings:
-            self._shippings[holders] = self._shipping(holders)
-        return self._shippings[holders]
 
     def _shipping(self, holders: Holders) -> Shipping:
         firsts = [(_lowest(holders & bits), bits) for bits in self._minors if holders & bits]

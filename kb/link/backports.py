@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from ingest.git.messages import Mention
+from ingest.git.messages import SQUASH_NUMBER, NamedPr
 from kb.link.essence import Essence, essence
 from kb.link.landings import Landing
 from kb.link.owners import Owned, Owners
@@ -16,14 +16,13 @@ _TITLE_SECONDS = 14 * 24 * 60 * 60
 _FEWEST_TITLE_WORDS = 4
 # [release-1.26], [1.26][CVE-2023-39325]
 _TAGS = re.compile(r"\[[^\[\]]*\]")
-_SQUASH_NUMBER = re.compile(r"\(#(\d{1,9})\)$")
 
 
 def declared_backports(owners: Owners) -> Iterator[Relation]:
     """The backports that branch names and messages declare."""
     for landing in owners.landings:
         named = [m for m in _named_originals(landing, owners) if _is_plausible(m.pr, landing)]
-        yield from (_backport(landing, mention.pr, mention.basis) for mention in named)
+        yield from (_backport(landing, named_pr.pr, named_pr.basis) for named_pr in named)
         if not landing.commit.mainline:
             shas = (sha for entry in landing.members for sha in entry.message.picked_commits)
             sources = filter(None, map(owners.of_commit, shas))
@@ -66,20 +65,20 @@ def relate(pick: Landing, sources: Iterable[Landing], basis: str) -> Iterator[Re
         yield from (Relation(pick.pr, RelationKind.SAME_CHANGE, s.pr, basis) for s in elsewhere)
 
 
-def _named_originals(landing: Landing, owners: Owners) -> Iterator[Mention]:
+def _named_originals(landing: Landing, owners: Owners) -> Iterator[NamedPr]:
     message = landing.entry.message
     if landing.commit.mainline:
         # On master a text that speaks of cherry-picks announces or recalls them.
-        yield from (mention for mention in message.picked if mention.basis == "branch name")
+        yield from (named_pr for named_pr in message.picked if named_pr.basis == "branch name")
         return
     yield from message.picked
-    if (match := _SQUASH_NUMBER.search(message.title)) and int(match[1]) in owners.by_pr:
-        yield Mention(int(match[1]), "squash subject")
+    if (match := SQUASH_NUMBER.search(message.title)) and int(match[1]) in owners.prs:
+        yield NamedPr(int(match[1]), "squash subject")
     for member in landing.members:
         if not message.picked:
             yield from member.message.picked
         if member.message.pr and len(member.parents) == 1:
-            yield Mention(member.message.pr, "squash subject")
+            yield NamedPr(member.message.pr, "squash subject")
 
 
 def _title(landing: Landing) -> Essence:

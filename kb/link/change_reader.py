@@ -4,12 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 from functools import lru_cache
+from posixpath import dirname
 
 from ingest.git.diffs import FileChange
 from ingest.git.repository import Repository
 from ingest.go.edits import DeclarationEdit, edits, without_moves
-from ingest.go.suites import Suite, is_test_path
-from ingest.go.syntax import is_generated, is_hand_written
+from ingest.go.suites import Suite
+from ingest.go.syntax import is_generated, is_hand_written, is_test_path
 from kb.link import guards
 from kb.model.code import Change, LinkedTest, Symbol
 
@@ -75,20 +76,20 @@ class ChangeReader:
         for suite in self._suites(plan, (path for path, found in file_edits.items() if found)):
             yield from guards.edited_tests(suite, file_edits[suite.path], symbols)
             for helper in guards.edited_helpers(suite, file_edits[suite.path]):
-                helpers[guards.folder(suite.path)].append(helper)
+                helpers[dirname(suite.path)].append(helper)
         for package, changed in helpers.items():
             yield from guards.helped_tests(self._package(plan, package), changed, symbols)
 
     def _calling_tests(self, plan: Plan, symbols: Iterable[Symbol]) -> Iterator[LinkedTest]:
         by_package: dict[str, list[Symbol]] = defaultdict(list)
         for symbol in symbols:
-            by_package[guards.folder(symbol.path)].append(symbol)
+            by_package[dirname(symbol.path)].append(symbol)
         for package, own in by_package.items():
             for suite in self._package(plan, package):
                 yield from guards.calling_tests(suite, own)
 
     def _package(self, plan: Plan, package: str) -> list[Suite]:
-        return self._suites(plan, (p for p in plan.neighbours if guards.folder(p) == package))
+        return self._suites(plan, (p for p in plan.neighbours if dirname(p) == package))
 
     def _suites(self, plan: Plan, paths: Iterable[str]) -> list[Suite]:
         suites = {p: self._suite(p, plan.neighbours[p]) for p in paths if p in plan.neighbours}

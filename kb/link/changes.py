@@ -2,15 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial
+from posixpath import dirname
 
 from ingest.git.diffs import Pair, changed_files
 from ingest.git.folders import folder_files
 from ingest.git.repository import Repository
-from ingest.go.suites import is_test_path
-from ingest.go.syntax import is_hand_written
+from ingest.go.syntax import is_hand_written, is_test_path
 from ingest.runtime import Runtime, in_batches
 from kb.link.change_reader import ChangeReader, Plan
-from kb.link.guards import folder
 from kb.model.code import Change
 from kb.model.history import Commit
 
@@ -52,7 +51,7 @@ def _plan_batch(repository: Repository, pairs: Sequence[Pair]) -> list[Plan]:
     plans = []
     with repository:
         for (_, sha), files in changed_files(repository, pairs).items():
-            packages = {folder(f.path) for f in files if f.new and is_hand_written(f.path)}
+            packages = {dirname(f.path) for f in files if f.new and is_hand_written(f.path)}
             neighbours = {
                 path: blob
                 for package in sorted(packages)

@@ -9,12 +9,13 @@ from kb.link.changes import read_changes
 from kb.link.lineage import Lineage
 from kb.link.spans import Key, symbol_spans
 from kb.model.code import Change, CodeLinks
-from kb.model.history import Commit
+from kb.model.history import Commit, History
 from kb.model.notes import Note
 
 
 def link_code(
     trees: Trees,
+    history: History,
     lineage: Lineage,
     notes: Sequence[Note],
     bound: Collection[Key],
@@ -23,21 +24,15 @@ def link_code(
     """The changes behind the notes, and what became of their symbols and of the `bound` ones."""
     if trees.repository is None:
         return CodeLinks()
-    commits = _of_interest(lineage, notes, trees)
+    # The commits that are cited or on a release branch in scope, with their families.
+    prs = {pr for note in notes for pr in note.prs}
+    prs |= {c.pr for c in history.commits if not c.mainline and trees.get(c.release or "")}
+    commits = lineage.own_commits(*{member for pr in prs for member in lineage.family(pr).members})
     changes = read_changes(trees.repository, commits, runtime)
     links = _links(commits, changes)
     links |= {key: [] for key in sorted(bound) if key not in links}
     spans = symbol_spans(trees, links, runtime) if links else []
     return CodeLinks(tuple(changes), tuple(spans))
-
-
-def _of_interest(lineage: Lineage, notes: Sequence[Note], trees: Trees) -> list[Commit]:
-    """The commits that are cited or on a release branch in scope, with their families."""
-    history = lineage.history
-    prs = {pr for note in notes for pr in note.prs}
-    prs |= {c.pr for c in history.commits if not c.mainline and trees.get(c.release or "")}
-    shas = {commit.sha for pr in prs for commit in lineage.commits(pr)}
-    return [commit for commit in history.commits if commit.sha in shas]
 
 
 def _links(commits: Sequence[Commit], changes: Sequence[Change]) -> dict[Key, list[Commit]]:

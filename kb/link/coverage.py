@@ -5,30 +5,24 @@ from itertools import pairwise
 
 from ingest.git.repository import Repository
 from ingest.releases import in_order, minor
-from kb.link.ancestry import Ancestry, Holders
+from kb.link.ancestry import Ancestry
 from kb.link.landings import Landing
 
 
-def complete_releases(
+def complete_and_traced(
     ancestry: Ancestry, landings: Sequence[Landing], shallow: Set[str]
-) -> tuple[str, ...]:
-    """The releases whose whole ancestry is there."""
-    return ancestry.named(_with_history(ancestry, landings) & ~ancestry.holding_any(shallow))
-
-
-def traced_releases(
-    ancestry: Ancestry, landings: Sequence[Landing], shallow: Set[str]
-) -> tuple[str, ...]:
-    """The complete releases, and those that a shallow clone has whole since the release before."""
-    with_history = _with_history(ancestry, landings)
-    traced = with_history & ~ancestry.holding_any(shallow)
+) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The releases whose whole ancestry is there, and those whole since the release before."""
+    # A tree that was committed as a snapshot has an ancestry too, but no pull request is in it.
+    with_history = ancestry.holding_any(landing.entry.sha for landing in landings)
+    complete = traced = with_history & ~ancestry.holding_any(shallow)
     cuts = {ancestry.holders.get(sha, 0) for sha in shallow}
     for before, release in pairwise(ancestry.releases):
         bit_before, bit = ancestry.bits([before]), ancestry.bits([release])
         cut_between = any(cut & bit and not cut & bit_before for cut in cuts)
         if minor(before) == minor(release) and not cut_between:
             traced |= with_history & bit
-    return ancestry.named(traced)
+    return ancestry.named(complete), ancestry.named(traced)
 
 
 def limits(
@@ -43,8 +37,3 @@ def limits(
     if mirror and listed:
         found.append(f"This is a mirror of {mirror}: pull requests to other code are unchecked.")
     return found
-
-
-def _with_history(ancestry: Ancestry, landings: Sequence[Landing]) -> Holders:
-    """A tree that was committed as a snapshot has an ancestry too, but no pull request is in it."""
-    return ancestry.holding_any(landing.entry.sha for landing in landings)

@@ -5,8 +5,6 @@ from dataclasses import dataclass
 
 from kb.model.history import Relation, RelationKind
 
-RelationsOf = Callable[[int], Iterable[Relation]]
-
 
 @dataclass(frozen=True, slots=True)
 class Family:
@@ -19,7 +17,7 @@ class Family:
     """Originals, backports, and those that are not known to be either."""
 
 
-def family(pr: int, relations_of: RelationsOf) -> Family:
+def family(pr: int, relations_of: Callable[[int], Iterable[Relation]]) -> Family:
     """The originals of `pr`, and the backports of those originals.
 
     `relations_of(n)` gives the relations with n at either end. A pick of several originals is in

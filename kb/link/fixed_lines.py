@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from ingest.git.diffs import FileChange, changed_files
 from ingest.git.repository import Repository
 from ingest.git.tree import MissingObjectError, Tree
-from ingest.go.suites import is_test_path
-from ingest.go.syntax import is_generated, is_vendored
+from ingest.go.syntax import is_generated, is_test_path, is_vendored
 from kb.model.history import Commit
 
 # Lists of dependencies, build files, tools, fixtures and prose: none of it is what a change does.
@@ -26,7 +25,7 @@ _COMMONPLACE = re.compile(rb'//.*|#.*|(?:\w+ )?"[\w./-]+"|.{0,11}')
 
 @dataclass(frozen=True, slots=True)
 class FileLines:
-    """The telling lines that only one side of a file's change has, with spacing evened out."""
+    """The distinctive lines that only one side of a file's change has, with spacing evened out."""
 
     path: str
     added: frozenset[bytes]
@@ -53,12 +52,14 @@ def changed_lines(repository: Repository, commit: Commit) -> list[FileLines]:
     for file in files:
         if any(blob not in contents for blob in file.blobs):
             raise MissingObjectError(f"the clone lacks the content of {file.path}")
-        old, new = (telling_lines(contents[blob] if blob else b"") for blob in (file.old, file.new))
+        old, new = (
+            distinctive_lines(contents[blob] if blob else b"") for blob in (file.old, file.new)
+        )
         found.append(FileLines(file.path, frozenset(new - old), frozenset(old - new)))
     return found
 
 
-def telling_lines(source: bytes) -> set[bytes]:
+def distinctive_lines(source: bytes) -> set[bytes]:
     return {line for line in _evened(source) if not _COMMONPLACE.fullmatch(line)}
 
 
@@ -67,7 +68,7 @@ def applied_share(change: list[FileLines], tree: Tree) -> float | None:
 
     Added lines decide where there are any: a line may also be missing because it was never there.
     """
-    present = [(lines, telling_lines(tree.read(lines.path) or b"")) for lines in change]
+    present = [(lines, distinctive_lines(tree.read(lines.path) or b"")) for lines in change]
     if added := sum(len(lines.added) for lines in change):
         return sum(len(lines.added & there) for lines, there in present) / added
     if removed := sum(len(lines.removed) for lines in change):

@@ -75,8 +75,7 @@ def _of_history(knowledge: Knowledge) -> Iterator[Edge]:
     for commit in knowledge.history.commits:
         node = f"commit:{commit.sha}"
         yield f"pr:{commit.pr}", "merged_as", node, "commit message"
-        shipped_in = filter(None, (commit.release, *commit.also_in))
-        yield from _to(node, "shipped_in", "release", shipped_in, "first tag")
+        yield from _to(node, "shipped_in", "release", commit.first_releases, "first tag")
     for relation in knowledge.history.relations:
         yield f"pr:{relation.pr}", str(relation.kind), f"pr:{relation.target}", relation.basis
 

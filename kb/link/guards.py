@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from posixpath import dirname
 
 from ingest.go.edits import DeclarationEdit
 from ingest.go.outline import GoDeclaration, line_at
@@ -17,10 +18,6 @@ class Helper:
 
     declaration: GoDeclaration
     basis: str
-
-
-def folder(path: str) -> str:
-    return path.rpartition("/")[0]
 
 
 def callable_symbols(symbols: Iterable[Symbol]) -> list[Symbol]:
@@ -105,8 +102,8 @@ def _called(suite: Suite, case: GoTest, symbols: Iterable[Symbol]) -> tuple[str,
     names: dict[str, None] = {}
     for symbol in symbols:
         if case.mentions(symbol.name):
-            package = folder(symbol.path)
-            at_home = package == folder(suite.path) and case.uses(symbol.name, symbol.kind)
+            package = dirname(symbol.path)
+            at_home = package == dirname(suite.path) and case.uses(symbol.name, symbol.kind)
             if at_home or any(case.calls(alias, symbol.name) for alias in suite.aliases(package)):
                 names[symbol.name] = None
     return tuple(names)

@@ -11,7 +11,7 @@ from ingest.releases import order
 from ingest.runtime import Runtime
 from kb.link.ancestry import Ancestry, branch_tips
 from kb.link.backports import backports_by_authorship, backports_by_title, declared_backports
-from kb.link.coverage import complete_releases, limits, traced_releases
+from kb.link.coverage import complete_and_traced, limits
 from kb.link.landings import Landing, find_landings
 from kb.link.owners import Owners
 from kb.link.patches import backports_by_patch
@@ -75,11 +75,11 @@ def _from_git(
     ancestry = Ancestry(log, trees, branches)
     landings = find_landings(ancestry, mirror=trees.mirror is not None)
     owners = Owners(landings)
-    traced = traced_releases(ancestry, landings, repository.shallow)
+    complete, traced = complete_and_traced(ancestry, landings, repository.shallow)
     return History(
         commits=tuple(landing.commit for landing in landings),
         relations=_distinct(_relations(owners, repository, runtime)),
-        complete=() if floor else complete_releases(ancestry, landings, repository.shallow),
+        complete=() if floor else complete,
         traced=tuple(r for r in traced if not floor or order(r) > order(floor.release)),
         bare_reverts=tuple(sorted(bare_reverts(ancestry, owners), key=lambda c: (c.date, c.sha))),
     )

@@ -49,14 +49,12 @@ def commit_record(
     return Commit(
         sha=entry.sha,
         pr=pr,
-        release=shipping.release,
         subject=entry.message.title,
         date=datetime.fromtimestamp(entry.committed, UTC).date().isoformat(),
-        mainline=shipping.mainline,
-        also_in=shipping.also_in,
         upstream=entry.message.upstream,
         base=next(iter((oldest or entry).parents), None),
         release_note=entry.message.release_note,
+        **shipping._asdict(),
     )
 
 
@@ -152,12 +150,6 @@ def _without_copies(landings: list[Landing], ancestry: Ancestry) -> list[Landing
             continue
         marks = (landing.entry, *landing.members[:1])
         holders = ancestry.holding_any(sha for e in marks for sha in copies[e.message.upstream])
-        shipping = ancestry.shipping(holders)
-        commit = replace(
-            landing.commit,
-            release=shipping.release,
-            mainline=shipping.mainline,
-            also_in=shipping.also_in,
-        )
+        commit = replace(landing.commit, **ancestry.shipping(holders)._asdict())
         unique[commit.upstream] = replace(landing, commit=commit, holders=holders)
     return list(unique.values())

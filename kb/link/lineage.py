@@ -1,64 +1,75 @@
-"""Questions about a history: a change's family, and whether it stands in a release."""
+"""The questions that the graph of pull requests answers: families, reverts, and who holds what.
 
-from collections import defaultdict
-from collections.abc import Iterator
+A build asks them of the networkx graph, and a query of the same edges in SQLite.
+"""
 
-from kb.link.families import Family, family
-from kb.model.history import Commit, History, Relation, RelationKind
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import Any, Literal
+
+from ingest.releases import minor, order
+from kb.link.families import family
+from kb.link.fixes import Fix, merged, noted
+from kb.model.history import Commit, Relation, RelationKind
+
+RecordOfPr = Literal["commit", "bare revert", "note"]
 
 
-class Lineage:
-    """A history, indexed by pull request."""
+class Lineage(ABC):
+    def __init__(self, *, mirror: bool) -> None:
+        self._mirror = mirror
+        self.relations = cache(self._relations)
+        self.family = cache(lambda pr: family(pr, self.relations))
+        self.fix = cache(self._fix)
 
-    def __init__(self, history: History) -> None:
-        self.history = history
-        self._commits: dict[int, list[Commit]] = defaultdict(list)
-        self._relations: dict[int, list[Relation]] = defaultdict(list)
-        self._position = {commit.sha: index for index, commit in enumerate(history.commits)}
-        for commit in history.commits:
-            self._commits[commit.pr].append(commit)
-        for relation in history.relations:
-            self._relations[relation.pr].append(relation)
-            self._relations[relation.target].append(relation)
-
-    def relations(self, pr: int) -> list[Relation]:
+    @abstractmethod
+    def _relations(self, pr: int) -> Sequence[Relation]:
         """The relations that have this pull request at either end."""
-        return self._relations.get(pr, [])
 
-    def family(self, pr: int) -> Family:
-        return family(pr, self.relations)
+    @abstractmethod
+    def _records(self, kind: RecordOfPr, prs: Iterable[int]) -> list[Any]:
+        """The commits or notes of these pull requests, in the order in which they were read."""
 
-    def own_commits(self, pr: int) -> list[Commit]:
-        return self._commits.get(pr, [])
+    def own_commits(self, *prs: int) -> list[Commit]:
+        """The commits that merged these pull requests, in the order in which they landed."""
+        return self._records("commit", prs)
 
     def commits(self, pr: int) -> list[Commit]:
         """The commits of its whole family, in the order in which they landed."""
-        members = self.family(pr).members if self.relations(pr) else (pr,)
-        commits = (commit for member in members for commit in self.own_commits(member))
-        return sorted(commits, key=lambda commit: self._position[commit.sha])
+        return self.own_commits(*self.family(pr).members)
 
     def carriers(self, pr: int, release: str) -> list[Commit]:
         """The commits that brought its change to a release, reverted since or not."""
         return [commit for commit in self.commits(pr) if commit.is_in(release)]
 
     def revert(self, pr: int, release: str) -> Commit | None:
-        """The commit that took its change out before a release, unless the change came back."""
-        carriers = self.carriers(pr, release)
-        if not carriers:
-            return None
-        last = carriers[-1]
-        bare = (commit for commit in self.history.bare_reverts if commit.pr == last.pr)
-        standing = (
-            commit
-            for reverter in self._reverters(pr)
-            for commit in self.carriers(reverter, release)
-            if self._position[commit.sha] > self._position[last.sha]
-            and not self.revert(reverter, release)
-        )
-        return next(standing, None) or next((c for c in bare if c.is_in(release)), None)
+        """The commit that took its change out before a release, where the history shows both."""
+        revert = self.fix(pr).revert_in(release)
+        return revert.commit if revert and self.carriers(pr, release) else None
 
-    def _reverters(self, pr: int) -> Iterator[int]:
-        for member in self.family(pr).members:
-            for relation in self.relations(member):
-                if relation.kind is RelationKind.REVERTS and relation.target == member:
-                    yield relation.pr
+    def _fix(self, pr: int, asking: frozenset[int] = frozenset()) -> Fix:
+        """`asking` holds the PRs whose reverts led here, and so ends a circle of reverts."""
+        originals, members = self.family(pr).originals, self.family(pr).members
+        commits = self.commits(pr)
+        arrivals = [arrival for commit in commits for arrival in merged(commit, commit.pr)]
+        # Where git shows the arrival on a branch, it outranks what a note of that branch says.
+        shown = {minor(arrival.release) for arrival in arrivals}
+        for note in self._records("note", members):
+            cited = next((member for member in members if member in note.prs), pr)
+            arrivals += [new for new in noted(note, cited) if minor(new.release) not in shown]
+        asking = asking.union(members)
+        reverts = [
+            (relation.target, self.fix(relation.pr, asking))
+            for member in members
+            for relation in self.relations(member)
+            if relation.kind is RelationKind.REVERTS and relation.pr not in asking
+        ]
+        for commit in self._records("bare revert", members):
+            reverts.append((commit.pr, Fix(tuple(merged(commit, None)))))
+        in_history = {commit.pr for commit in commits}
+        return Fix(
+            tuple(sorted(dict.fromkeys(arrivals), key=lambda arrival: order(arrival.release))),
+            tuple(reverts),
+            traceable=bool(commits) and (not self._mirror or in_history.issuperset(originals)),
+        )

@@ -117,12 +117,12 @@ def merge_notes(files: Sequence[NotesFile]) -> tuple[Note, ...]:
 
 
 def _thread(entries: Iterable[Entry]) -> list[_Thread]:
-    families: dict[str, _Threads] = {}
+    by_prefix: dict[str, _Threads] = {}
     for _, group in groupby(entries, lambda entry: (entry.release, entry.source.path)):
         listing = list(group)
         prefix = _prefix(listing[0])
-        families.setdefault(prefix, _Threads(prefix)).add_listing(listing)
-    return [thread for family in families.values() for thread in family]
+        by_prefix.setdefault(prefix, _Threads(prefix)).add_listing(listing)
+    return [thread for threads in by_prefix.values() for thread in threads]
 
 
 def _names(entry: Entry) -> Iterator[str]:

@@ -3,7 +3,6 @@
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cached_property
 
 from ingest.git.log import LogEntry
 from kb.link.landings import Landing
@@ -13,20 +12,21 @@ Owned = tuple[LogEntry, Landing]
 
 
 class Owners:
-    """Landings by their number, and by the ids and titles of their commits."""
+    """Landings by the ids and titles of their commits."""
 
     def __init__(self, landings: Sequence[Landing]) -> None:
         self.landings = landings
-        self.by_pr: dict[int, list[Landing]] = defaultdict(list)
+        self.prs = {landing.pr for landing in landings}
         self._by_title: dict[str, list[Owned]] = defaultdict(list)
         self._by_sha: dict[str, Owned] = {}
         for landing in landings:
-            self.by_pr[landing.pr].append(landing)
             for entry in (*landing.members, landing.entry):
                 owned = entry, landing
                 self._by_title[entry.message.title].append(owned)
                 # Messages in a mirror name commits by their ids in kubernetes/kubernetes.
                 self._by_sha[entry.message.upstream or entry.sha] = owned
+        self._shas = sorted(self._by_sha)
+        self._times = [landing.entry.committed for landing in landings]
 
     def of_commit(self, sha: str) -> Owned | None:
         """The commit with this id, which may be abbreviated."""
@@ -43,11 +43,3 @@ class Owners:
     def between(self, first: int, last: int) -> Sequence[Landing]:
         """The landings from one commit time to another, both included."""
         return self.landings[bisect_left(self._times, first) : bisect_right(self._times, last)]
-
-    @cached_property
-    def _times(self) -> list[int]:
-        return [landing.entry.committed for landing in self.landings]
-
-    @cached_property
-    def _shas(self) -> list[str]:
-        return sorted(self._by_sha)

@@ -47,9 +47,9 @@ class Retractions:
             if note.releases and note.prs:
                 by_minor[minor(note.releases[0])].append(note)
         self._by_target: dict[str, Note] = {}
-        for kin in by_minor.values():
-            for note in kin:
-                for target in _targets(note, kin, lineage) if "evert" in note.text else ():
+        for same_minor in by_minor.values():
+            for note in same_minor:
+                for target in _targets(note, same_minor, lineage) if "evert" in note.text else ():
                     self._by_target[target.id] = note
 
     def of(self, note: Note, release: str) -> Entry | None:
@@ -60,8 +60,8 @@ class Retractions:
         return next((e for e in retraction.appearances if e.kubernetes_release == release), None)
 
 
-def _targets(revert: Note, kin: Sequence[Note], lineage: Lineage) -> list[Note]:
-    earlier = [note for note in kin if note.prs[0] < revert.prs[0]]
+def _targets(revert: Note, same_minor: Sequence[Note], lineage: Lineage) -> list[Note]:
+    earlier = [note for note in same_minor if note.prs[0] < revert.prs[0]]
     named = {
         member
         for relation in lineage.relations(revert.prs[0])

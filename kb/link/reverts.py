@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from ingest.git.log import LogEntry
-from ingest.git.messages import Mention, is_partial
+from ingest.git.messages import NamedPr, is_partial
 from kb.link.ancestry import Ancestry, Holders
 from kb.link.essence import essence
 from kb.link.landings import Landing, commit_record
@@ -47,7 +47,7 @@ def _is_revert(entry: LogEntry) -> bool:
 
 def _undone(
     reverts: Iterable[LogEntry], merge: LogEntry, holders: Holders, owners: Owners
-) -> Iterator[Mention]:
+) -> Iterator[NamedPr]:
     commits: dict[Landing, list[LogEntry]] = defaultdict(list)
     for revert in reverts:
         yield from revert.message.reverted
@@ -57,7 +57,7 @@ def _undone(
     for owner, undone in commits.items():
         most = owner.share({commit.sha for commit in undone}) > 1 / 2
         if most and (not merge.message.upstream or _titles_agree(merge, undone, owner)):
-            yield Mention(owner.pr, "commit message")
+            yield NamedPr(owner.pr, "commit message")
 
 
 def _undone_commits(revert: LogEntry, when: int, holders: Holders, owners: Owners) -> list[Owned]:

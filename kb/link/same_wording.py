@@ -35,7 +35,7 @@ class _Listing(NamedTuple):
 
 _Texts = Mapping[_Listing, Iterable[str]]
 _Groups = Mapping[Essence, list[_Listing]]
-_Kin = tuple[_Listing, _Listing]
+_Pair = tuple[_Listing, _Listing]
 
 
 def relations_by_wording(notes: Iterable[Note]) -> list[Relation]:
@@ -65,37 +65,39 @@ def _texts(notes: Iterable[Note]) -> _Texts:
     return dict(sorted(texts.items()))
 
 
-def _equal(groups: _Groups) -> list[_Kin]:
+def _equal(groups: _Groups) -> list[_Pair]:
     pairs = {
         (first, second)
         for group in groups.values()
         for index, first in enumerate(group, 1)
         for second in group[index : index + _NEIGHBOURS]
-        if _may_be_kin(first, second)
+        if _may_be_one_change(first, second)
     }
     return sorted(pairs, key=lambda pair: (pair[1].pr - pair[0].pr, pair))
 
 
-def _edited(groups: _Groups) -> list[_Kin]:
+def _edited(groups: _Groups) -> list[_Pair]:
     """Wordings that differ a little, the most alike first."""
     long = [words for words in groups if len(words) >= _FEWEST_WORDS_IF_LOOSE]
     picks = [words for words in long if any(listing.patch for listing in groups[words])]
-    having: dict[str, list[Essence]] = {word: [] for words in picks for word in words}
+    wordings_with: dict[str, list[Essence]] = {word: [] for words in picks for word in words}
     for words in long:
-        for word in having.keys() & words:
-            having[word].append(words)
+        for word in wordings_with.keys() & words:
+            wordings_with[word].append(words)
     scored = set()
     for words in picks:
-        shared = sorted((len(having[word]), word) for word in set(words) if len(having[word]) > 1)
+        shared = sorted(
+            (len(wordings_with[word]), word) for word in set(words) if len(wordings_with[word]) > 1
+        )
         for _, word in shared[:_RARE_WORDS]:
-            for other in islice(having[word], _NEIGHBOURS * _RARE_WORDS):
+            for other in islice(wordings_with[word], _NEIGHBOURS * _RARE_WORDS):
                 if other is not words and (score := likeness(words, other)):
-                    kin = ((a, b) for a in groups[words][:_NEIGHBOURS] for b in groups[other])
-                    scored |= {(-score, a, b) for a, b in kin if _may_be_kin(a, b)}
+                    pairs = ((a, b) for a in groups[words][:_NEIGHBOURS] for b in groups[other])
+                    scored |= {(-score, a, b) for a, b in pairs if _may_be_one_change(a, b)}
     return [(first, second) for _, first, second in sorted(scored)]
 
 
-def _may_be_kin(first: _Listing, second: _Listing) -> bool:
+def _may_be_one_change(first: _Listing, second: _Listing) -> bool:
     older, newer = (first, second) if first.minor < second.minor else (second, first)
     if older.minor == newer.minor or abs(older.pr - newer.pr) > _FARTHEST_PICK:
         return False
@@ -103,7 +105,7 @@ def _may_be_kin(first: _Listing, second: _Listing) -> bool:
     return older.patch or older.pr > newer.pr - _EARLIEST_PICK
 
 
-def _families(listings: Iterable[_Listing], pairs: Iterable[_Kin]) -> list[list[_Listing]]:
+def _families(listings: Iterable[_Listing], pairs: Iterable[_Pair]) -> list[list[_Listing]]:
     families: dict[int, list[_Listing]] = defaultdict(list)
     for listing in listings:
         families[listing.pr].append(listing)
@@ -132,7 +134,7 @@ def _combined(texts: _Texts, groups: _Groups) -> Iterator[Relation]:
         for words in map(essence, lines):
             for other in groups.get(words, ()) if len(words) >= _FEWEST_WORDS_IF_LOOSE else ():
                 from_master = not other.patch and other.minor > pick.minor
-                if from_master and other.pr != pick.pr and _may_be_kin(pick, other):
+                if from_master and other.pr != pick.pr and _may_be_one_change(pick, other):
                     yield Relation(pick.pr, RelationKind.BACKPORT_OF, other.pr, _BASIS)
 
 

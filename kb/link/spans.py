@@ -21,7 +21,7 @@ Key = tuple[str, str]
 
 
 @dataclass(slots=True)
-class _Track:
+class _FollowedSymbol:
     """One link's way through the releases so far."""
 
     path: str
@@ -41,10 +41,10 @@ def symbol_spans(
     """
     releases = [tree.release for tree in trees]
     starting = _starts(links, releases)
-    by_name: dict[str, list[_Track]] = defaultdict(list)
+    by_name: dict[str, list[_FollowedSymbol]] = defaultdict(list)
     for position, index in enumerate(indexes(trees, {name for _, name in links}, runtime)):
-        new = [_Track(path, name, path) for path, name in starting.get(position, ())]
-        names = by_name.keys() if index.sight_changed else index.changed & by_name.keys()
+        new = [_FollowedSymbol(path, name, path) for path, name in starting.get(position, ())]
+        names = by_name.keys() if index.unreadable_changed else index.changed & by_name.keys()
         for track in [*(track for name in names for track in by_name[name]), *new]:
             _observe(track, position, index, linked=bool(links[track.path, track.name]))
         for track in new:
@@ -63,7 +63,7 @@ def _starts(links: Mapping[Key, Sequence[Commit]], releases: list[str]) -> dict[
     return starting
 
 
-def _observe(track: _Track, position: int, index: SymbolIndex, *, linked: bool) -> None:
+def _observe(track: _FollowedSymbol, position: int, index: SymbolIndex, *, linked: bool) -> None:
     in_place = track.path in index.paths(track.name)
     if not (in_place or linked or track.runs):
         return
@@ -77,7 +77,7 @@ def _observe(track: _Track, position: int, index: SymbolIndex, *, linked: bool) 
         track.runs.append((position, presence, path))
 
 
-def _find(track: _Track, index: SymbolIndex) -> str | None:
+def _find(track: _FollowedSymbol, index: SymbolIndex) -> str | None:
     """The file that has it now: a known one, one of its package, or one that gained it."""
     paths = index.paths(track.name)
     if not paths:
@@ -90,14 +90,14 @@ def _find(track: _Track, index: SymbolIndex) -> str | None:
     # Many packages have a New or a Config; a longer name that one file lost and one gained moved.
     if len(lost) == len(gained) == 1 and _DISTINCTIVE.search(track.name):
         return gained[0]
-    kinship = {path: _kinship(track.at, path) for path in gained}
-    closest = max(kinship.values(), default=0)
-    best = [path for path in gained if kinship[path] == closest]
+    likeness = {path: _path_likeness(track.at, path) for path in gained}
+    closest = max(likeness.values(), default=0)
+    best = [path for path in gained if likeness[path] == closest]
     needed = 1 if _DISTINCTIVE.search(track.name) else 2
     return best[0] if len(best) == 1 and closest >= needed else None
 
 
-def _kinship(old: str, new: str) -> int:
+def _path_likeness(old: str, new: str) -> int:
     """2 for a package of the same name, 1 for a file of the same name, and their sum."""
     (*_, old_package, old_file), (*_, new_package, new_file) = (
         f"/{path}".split("/") for path in (old, new)
@@ -105,7 +105,9 @@ def _kinship(old: str, new: str) -> int:
     return 2 * (old_package == new_package) + (old_file == new_file)
 
 
-def _spans(track: _Track, releases: list[str], commits: Sequence[Commit]) -> Iterator[SymbolSpan]:
+def _spans(
+    track: _FollowedSymbol, releases: list[str], commits: Sequence[Commit]
+) -> Iterator[SymbolSpan]:
     ends = [start for start, _, _ in track.runs[1:]] + [len(releases)]
     for (start, presence, path), end in zip(track.runs, ends, strict=False):
         first = releases[start]

@@ -25,10 +25,10 @@ class SymbolIndex:
         self._paths: dict[str, set[str]] = defaultdict(set)
         self._packages: dict[str, set[str]] = defaultdict(set)
         self._unread: set[str] = set()
-        self._blind = False
+        self._cannot_list_files = False
         self._lost: dict[str, list[str]] = {}
         self._gained: dict[str, list[str]] = {}
-        self.sight_changed = False
+        self.unreadable_changed = False
         """Other files than before are unreadable, so what was missing must be judged again."""
 
     @property
@@ -37,7 +37,7 @@ class SymbolIndex:
         return self._lost.keys() | self._gained.keys()
 
     def paths(self, name: str) -> Set[str]:
-        return _NOWHERE if self._blind else self._paths.get(name, _NOWHERE)
+        return _NOWHERE if self._cannot_list_files else self._paths.get(name, _NOWHERE)
 
     def package(self, path: str) -> Set[str]:
         """The Go files that have ever been seen in the folder of `path`."""
@@ -51,21 +51,21 @@ class SymbolIndex:
 
     def may_hide(self, path: str) -> bool:
         """Whether a symbol last seen in `path` could be in a file that the clone lacks."""
-        return self._blind or not self._unread.isdisjoint(self.package(path))
+        return self._cannot_list_files or not self._unread.isdisjoint(self.package(path))
 
     def advance(
         self, files: Sequence[FileChange] | None, names: Mapping[str, Sequence[str]]
     ) -> None:
         """Move on to the next release; `files` is None when its folders cannot be listed."""
-        sight = self._blind, set(self._unread)
-        self._blind, self._lost, self._gained = files is None, {}, {}
+        unreadable_before = self._cannot_list_files, set(self._unread)
+        self._cannot_list_files, self._lost, self._gained = files is None, {}, {}
         for file in files or ():
             self._packages[file.path.rpartition("/")[0]].add(file.path)
             self._unread.discard(file.path)
             if file.new and file.new not in names:
                 self._unread.add(file.path)
             self._replace(file.path, self._wanted.intersection(names.get(file.new or "", ())))
-        self.sight_changed = sight != (self._blind, self._unread)
+        self.unreadable_changed = unreadable_before != (self._cannot_list_files, self._unread)
 
     def _replace(self, path: str, new: set[str]) -> None:
         old = self._names.pop(path, _NOWHERE)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from ingest.releases import minor, order
+from ingest.releases import first_holding
 from kb.model.value import Value
 
 
@@ -30,6 +30,10 @@ class Commit(Value):
     release_note: str | None = None
     """The release-note block of its message, where it has one."""
 
+    @property
+    def first_releases(self) -> tuple[str, ...]:
+        return (self.release, *self.also_in) if self.release else ()
+
     def is_in(self, release: str) -> bool:
         """Whether a release holds it.
 
@@ -41,12 +45,7 @@ class Commit(Value):
 
     def first_in(self, release: str) -> str | None:
         """The release that first brought it on the way to `release`, if that holds it."""
-        if self.release is None:
-            return None
-        for first in (self.release, *self.also_in):
-            if minor(first) == minor(release):
-                return first if order(first) <= order(release) else None
-        return self.release if self.mainline and minor(release) > minor(self.release) else None
+        return first_holding(self.first_releases, release, mainline=self.mainline)
 
     def summary(self) -> str:
         return f"{self.sha[:10]} #{self.pr} {self.release or 'unreleased'} {self.subject}"

@@ -61,8 +61,7 @@ class KnowledgeBase:
 
     def contains(self, pr: PR, release: str) -> Containment:
         """Whether a release has a PR or any backport of it: yes, no or cannot tell, and why."""
-        number = parse_pr(pr)
-        return contains(number, self._fixes.of_pr(number), self._timeline.find(release))
+        return contains(parse_pr(pr), self._fixes, self._timeline.find(release))
 
     def diff(self, from_release: str, to_release: str) -> Diff:
         """What an upgrade brings, what it loses, and what it changes in the code."""
@@ -183,7 +182,8 @@ class KnowledgeBase:
 
     def spreads(self, notes: Iterable[Note] | None = None) -> Rows[Spread]:
         """Every note that `diff` may list, with the releases that hold and lack its change."""
-        return Rows(spreads(self._fixes, self.notes() if notes is None else notes))
+        every_release = frozenset(self._timeline.releases)
+        return Rows(spreads(self._fixes, self.notes() if notes is None else notes, every_release))
 
     def excerpt(self, location: Location) -> Excerpt | None:
         """The code at a finding's evidence, or at a rule's symbols where a verdict last stood."""

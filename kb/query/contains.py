@@ -1,12 +1,13 @@
 """Is this fix in my version?"""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from ingest.notes.records import Distribution
-from ingest.releases import minor, minor_name
+from ingest.releases import minor, minor_name, order
+from kb.link.fixes import Arrival, Fix
 from kb.model.value import Value
-from kb.query.fixes import Fix, Landing
+from kb.query.fixes import Fixes
 
 
 class Answer(StrEnum):
@@ -35,56 +36,56 @@ class Containment(Value):
         return f"{self.answer}: {self.reason}"
 
 
-def contains(pr: int, fix: Fix, release: str | Distribution) -> Containment:
+def contains(pr: int, fixes: Fixes, release: str | Distribution) -> Containment:
     if isinstance(release, Distribution):
-        return _in_distribution(pr, fix, release)
-    if release in fix.held:
-        # The last one is on the release's own branch, where there is one.
-        *_, landing = (each for each in fix.landings if release in fix.held_through(each))
-        reason = _why_held(pr, landing, release)
-        return Containment(pr, release, Answer.YES, reason, landing.pr, landing.release)
-    if release in fix.lacking:
-        return Containment(pr, release, Answer.NO, _why_lacking(pr, fix, release))
+        return _in_distribution(pr, fixes, release)
+    fix = fixes.fix(pr)
+    if arrivals := fix.arrivals_in(release):
+        arrival = arrivals[-1]
+        reason = _why_held(pr, arrival, release)
+        return Containment(pr, release, Answer.YES, reason, arrival.pr, arrival.release)
+    if fixes.lacking(fix, frozenset([release])):
+        searched = fix.traceable and release in fixes.timeline.complete
+        return Containment(pr, release, Answer.NO, _why_lacking(pr, fix, release, searched))
     return Containment(pr, release, Answer.CANNOT_TELL, _why_unknown(pr, fix, release))
 
 
-def _in_distribution(pr: int, fix: Fix, distribution: Distribution) -> Containment:
+def _in_distribution(pr: int, fixes: Fixes, distribution: Distribution) -> Containment:
     name, shipped = f"{distribution.name} {distribution.release}", distribution.kubernetes
-    if shipped is None or shipped not in fix.timeline.releases:
+    if shipped is None or shipped not in fixes.timeline.releases:
         reason = (
             f"{name} ships Kubernetes {shipped}, of which kb has no notes or history"
             if shipped
             else f"the notes of {name} do not say which Kubernetes it ships"
         )
         return Containment(pr, distribution.release, Answer.CANNOT_TELL, reason)
-    upstream = contains(pr, fix, shipped)
+    upstream = contains(pr, fixes, shipped)
     reason = f"{name} ships Kubernetes {shipped}; {upstream.reason}"
-    return Containment(
-        pr, distribution.release, upstream.answer, reason, upstream.through, upstream.since
-    )
+    return replace(upstream, release=distribution.release, reason=reason)
 
 
-def _why_held(pr: int, landing: Landing, release: str) -> str:
-    through = f" through #{landing.pr}" if landing.pr != pr else ""
-    proof = f"commit {landing.sha[:10]}" if landing.sha else "by its release note"
-    reason = f"#{pr} shipped in {landing.release}{through} ({proof})"
-    if minor(landing.release) != minor(release):
+def _why_held(pr: int, arrival: Arrival, release: str) -> str:
+    through = f" through #{arrival.pr}" if arrival.pr != pr else ""
+    proof = f"commit {arrival.commit.sha:.10}" if arrival.commit else "by its release note"
+    reason = f"#{pr} shipped in {arrival.release}{through} ({proof})"
+    if minor(arrival.release) != minor(release):
         return f"{reason}, on master before {minor_name(release)} branched"
     return reason
 
 
-def _why_lacking(pr: int, fix: Fix, release: str) -> str:
-    for landing in fix.landings:
-        for revert in fix.undone_by(landing) if release in fix.reach(landing) else ():
-            for undoing in revert.landings:
-                if release in revert.held_through(undoing):
-                    by = f"#{undoing.pr}" if undoing.pr else f"commit {undoing.sha:.10}"
-                    return f"#{pr} was reverted by {by} in {undoing.release}"
-    for landing in fix.landings:
-        if minor(landing.release) == minor(release):
-            through = f", through #{landing.pr}" if landing.pr != pr else ""
-            return f"#{pr} reached {minor_name(release)} only in {landing.release}{through}"
-    if release in fix.timeline.complete and fix.traceable:
+def _why_lacking(pr: int, fix: Fix, release: str, searched: bool) -> str:
+    if revert := fix.revert_in(release):
+        by = (
+            f"commit {revert.commit.sha:.10}"
+            if revert.commit and not revert.pr
+            else f"#{revert.pr}"
+        )
+        return f"#{pr} was reverted by {by} in {revert.release}"
+    for arrival in fix.arrivals:
+        if minor(arrival.release) == minor(release):
+            through = f", through #{arrival.pr}" if arrival.pr != pr else ""
+            return f"#{pr} reached {minor_name(release)} only in {arrival.release}{through}"
+    if searched:
         return f"the history of {release} has neither #{pr} nor a backport of it; {_where(fix)}"
     return (
         f"no note of {minor_name(release)} lists #{pr} or a backport of it (a backport without a "
@@ -93,14 +94,14 @@ def _why_lacking(pr: int, fix: Fix, release: str) -> str:
 
 
 def _why_unknown(pr: int, fix: Fix, release: str) -> str:
-    if not fix.landings:
+    if not fix.arrivals:
         return f"no note or tagged commit that kb has read is of #{pr}"
-    if release in fix.timeline.before(fix.landings[-1].release):
+    if order(release) < order(fix.arrivals[-1].release):
         return f"kb has neither the notes nor the history of {release}; {_where(fix)}"
     branch = minor_name(release)
     return f"{_where(fix)}, but nothing shows whether master had it when {branch} branched"
 
 
 def _where(fix: Fix) -> str:
-    releases = dict.fromkeys(landing.release for landing in fix.landings)
+    releases = dict.fromkeys(arrival.release for arrival in fix.arrivals)
     return f"it shipped in {', '.join(releases)}" if releases else "no release has it yet"

@@ -61,7 +61,7 @@ class Spread(Value):
     lacking: frozenset[str]
 
 
-def spreads(fixes: Fixes, candidates: Iterable[Note]) -> Iterator[Spread]:
+def spreads(fixes: Fixes, candidates: Iterable[Note], among: frozenset[str]) -> Iterator[Spread]:
     """Of the notes that announce a change. A theme's prose only retells those."""
     for note in candidates:
         urgent = note.action_required or note.cves
@@ -72,8 +72,8 @@ def spreads(fixes: Fixes, candidates: Iterable[Note]) -> Iterator[Spread]:
         yield Spread(
             note,
             members or note.cves or note.text,
-            held=frozenset.intersection(*(fix.held for fix in announced)),
-            lacking=frozenset().union(*(fix.lacking for fix in announced)),
+            held=frozenset.intersection(*(fix.holding(among) for fix in announced)),
+            lacking=frozenset().union(*(fixes.lacking(fix, among) for fix in announced)),
         )
 
 
@@ -82,9 +82,10 @@ def diff(
 ) -> Diff:
     low, high = sorted((minor(start), minor(end)))
     crossed = [release for release in timeline.releases if low <= minor(release) <= high]
-    candidates = list(spreads(fixes, notes.listed_in(store, crossed)))
-    lost = _only_in(start, end, candidates)
     trees = [timeline.releases[release].checked_against for release in (start, end)]
+    asked = frozenset([start, end, *filter(None, trees)])
+    candidates = list(spreads(fixes, notes.listed_in(store, crossed), asked))
+    lost = _only_in(start, end, candidates)
     declarations: Iterable[DeclarationChange] = ()
     rules: Iterable[VerdictChange] = ()
     if trees[0] and trees[1]:
@@ -106,17 +107,17 @@ def diff(
     )
 
 
-def _only_in(having: str, other: str, candidates: list[Spread]) -> list[Spread]:
+def _only_in(release: str, other: str, candidates: list[Spread]) -> list[Spread]:
     """The changes that one release has and the other is not known to, each told by one minor."""
     families: dict[Hashable, list[Spread]] = {}
     for spread in candidates:
         families.setdefault(spread.family, []).append(spread)
     only: list[Spread] = []
     for family in families.values():
-        held = [spread for spread in family if having in spread.held]
+        held = [spread for spread in family if release in spread.held]
         if held and not any(other in spread.held for spread in family):
             minors = [minor(spread.note.releases[0]) for spread in held]
-            nearest = max((m for m in minors if m <= minor(having)), default=min(minors))
+            nearest = max((m for m in minors if m <= minor(release)), default=min(minors))
             only += [spread for spread, m in zip(held, minors, strict=True) if m == nearest]
     return only
 

@@ -1,4 +1,4 @@
-"""The known releases in order, and which of them hold a change that landed in one."""
+"""The known releases in order, and the names by which users ask for them."""
 
 from ingest import releases
 from ingest.notes.records import Distribution, name_key
@@ -13,32 +13,9 @@ class Timeline:
         self.distributions = {f"{d.name}/{d.release}": d for d in store.all(schema.DISTRIBUTION)}
         self.listed = frozenset(name for name, info in self.releases.items() if info.listed)
         self.complete = frozenset(name for name, info in self.releases.items() if info.complete)
-        self._places = {
-            name: (releases.order(name), releases.minor(name)) for name in self.releases
-        }
         self.newest = {releases.minor(name): name for name in self.releases}
         """The last release of each minor."""
         self.seen = self.listed | self.complete
-        self._reach: dict[tuple[str, bool], frozenset[str]] = {}
-        self._before: dict[str, frozenset[str]] = {}
-
-    def reach(self, release: str, *, mainline: bool) -> frozenset[str]:
-        """The releases that hold what `release` brought: the rest of its branch and, if that was
-        still master, every later minor."""
-        if (release, mainline) not in self._reach:
-            start, branch = releases.order(release), releases.minor(release)
-            self._reach[release, mainline] = frozenset(
-                name
-                for name, (version, minor) in self._places.items()
-                if (mainline or minor == branch) and version >= start
-            )
-        return self._reach[release, mainline]
-
-    def before(self, release: str) -> frozenset[str]:
-        """The earlier releases of its minor, and those of earlier minors."""
-        if release not in self._before:
-            self._before[release] = frozenset(self.releases) - self.reach(release, mainline=True)
-        return self._before[release]
 
     def select(self, selector: str) -> tuple[str, ...]:
         """The releases that a release, a minor or a distribution's release names."""

@@ -13,8 +13,8 @@ from kb.model.notes import Note
 from kb.model.replays import Replay
 from kb.model.value import Rows, Value
 from kb.query import notes
-from kb.query.contains import Answer
-from kb.query.fixes import Fix, Fixes
+from kb.query.contains import Answer, contains
+from kb.query.fixes import Fixes
 from kb.query.graph import Graph, load_graph
 from kb.query.names import NotFoundError
 from kb.store import schema
@@ -115,14 +115,14 @@ class Trace(Value):
 
 def trace(store: Store, fixes: Fixes, pr: int, at: str | None, replays: Iterable[Replay]) -> Trace:
     family = fixes.family(pr)
-    members = sorted(family.members)
+    members = family.members
     nodes = [f"pr:{member}" for member in members]
     cited = notes.oldest_first(notes.citing(store, members))
-    commits = store.get(schema.COMMIT, members)
+    commits = fixes.commits(pr)
     relations = dict.fromkeys(
         relation
         for member in members
-        for relation in fixes.relations_of(member)
+        for relation in fixes.relations(member)
         if relation.kind is RelationKind.REVERTS or {relation.pr, relation.target} <= {*members}
     )
     if not (cited or commits or relations):
@@ -138,15 +138,15 @@ def trace(store: Store, fixes: Fixes, pr: int, at: str | None, replays: Iterable
     unchecked = dict.fromkeys(reason for change in changes for reason in change.unchecked)
     return Trace(
         pr=pr,
-        originals=tuple(family.originals),
-        backports=tuple(family.backports),
+        originals=family.originals,
+        backports=family.backports,
         notes=cited,
         commits=Rows(sorted(commits, key=lambda c: (not c.release, order(c.release or "0")))),
         symbols=_links(store, changes, lambda change: change.symbols, at),
         tests=tests,
         calling_tests=Rows(test for test in callers if (test.path, test.name) not in own_tests),
         findings=Rows(store.get(schema.FINDING, store.sources(nodes, "flags", "finding"))),
-        branches=Rows(_branches(fixes.of_pr(pr))),
+        branches=Rows(_branches(fixes, pr)),
         relations=Rows(relations),
         rules=tuple(sorted(rules)),
         replays=Rows({(r.pr, r.path, r.name): r for r in replayed}.values()),
@@ -176,8 +176,6 @@ def _links(
     for change in changes:
         for item in code(change):
             distinct.setdefault((item.path, item.name), (item, change.sha))
-    if not distinct:
-        return Rows()
     spans = store.get(schema.SYMBOL_SPAN, {name for _, name in distinct})
     states = {
         (span.path, span.name): span
@@ -188,32 +186,27 @@ def _links(
     for key, (item, sha) in distinct.items():
         basis = item.change if isinstance(item, Symbol) else item.basis
         span = states.get(key)
-        presence, as_of, now_at = (
-            (span.presence, at or span.last, span.now_at) if span else _NO_STATE
-        )
+        presence = span.presence if span else Presence.UNCHECKED
+        as_of, now_at = (at or span.last, span.now_at) if span else (None, None)
         links.append(CodeLink(*key, item.line, basis, presence, as_of, now_at, sha))
     return links
 
 
-_NO_STATE = (Presence.UNCHECKED, None, None)
-
-
-def _branches(fix: Fix) -> Iterator[Branch]:
+def _branches(fixes: Fixes, pr: int) -> Iterator[Branch]:
     """A row for each minor from the oldest that got the fix to the newest."""
-    landed = {minor(landing.release): landing for landing in reversed(fix.landings)}
+    arrivals = fixes.fix(pr).arrivals
+    landed = {minor(arrival.release): arrival for arrival in reversed(arrivals)}
     oldest, last = min(landed, default=()), max(landed, default=())
-    for branch, release in fix.timeline.newest.items():
+    for branch, release in fixes.timeline.newest.items():
         if not oldest <= branch <= last:
             continue
-        inherited = (each for each in fix.landings if release in fix.reach(each))
-        landing = landed.get(branch) or next(inherited, None)
-        answer = Answer.YES
-        if release not in fix.held:
-            answer = Answer.NO if release in fix.lacking else Answer.CANNOT_TELL
+        inherited = (each for each in arrivals if each.reaches(frozenset([release])))
+        arrival = landed.get(branch) or next(inherited, None)
+        answer = contains(pr, fixes, release).answer
         yield Branch(
             minor=minor_name(release),
             answer=answer,
-            release=landing.release if landing else None,
-            pr=landing.pr if landing else None,
-            gap=landing is None and answer is Answer.NO,
+            release=arrival.release if arrival else None,
+            pr=arrival.pr if arrival else None,
+            gap=arrival is None and answer is Answer.NO,
         )

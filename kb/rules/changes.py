@@ -5,12 +5,12 @@ from contextlib import suppress
 from itertools import groupby
 
 from ingest import releases
+from ingest.git.log import log_entries
 from ingest.git.repository import GitError
 from ingest.git.tree import Tree
 from ingest.git.trees import Trees
 from ingest.go.syntax import text
 from kb.evaluator.workspace import RecentFiles, Workspace
-from kb.model.history import History
 from kb.model.notes import Note
 from kb.model.rules import RuleChange, RuleResult, RuleVerdict
 from kb.rules.binding import definition
@@ -18,18 +18,13 @@ from kb.rules.definition import NamedFunction, Rule
 
 
 def rule_changes(
-    results: Sequence[RuleResult],
-    rules: Sequence[Rule],
-    trees: Trees,
-    notes: Sequence[Note],
-    history: History,
+    results: Sequence[RuleResult], rules: Sequence[Rule], trees: Trees, notes: Sequence[Note]
 ) -> tuple[RuleChange, ...]:
-    pr_of = {commit.sha: commit.pr for commit in history.commits}
     by_name = {rule.name: rule for rule in rules}
     changes = []
     for before, after in _steps(results):
         commits = _commits(before, after, trees)
-        prs = {pr_of.get(sha) or pr for sha, pr in commits.items()} - {0}
+        prs = {pr for pr in commits.values() if pr}
         announcing = _announcing(by_name[after.rule], before, after)
         cited = _notes(notes, prs | announcing, before.release, after.release)
         prs |= {pr for note in cited for pr in note.prs}
@@ -89,9 +84,9 @@ def _notes(notes: Sequence[Note], prs: set[int], before: str, after: str) -> lis
     return own or citing
 
 
-def _commits(before: RuleResult, after: RuleResult, trees: Trees) -> dict[str, int]:
+def _commits(before: RuleResult, after: RuleResult, trees: Trees) -> dict[str, int | None]:
     """The commits between two trees that changed the code at fault, or else any of the rule's,
-    each with the PR that its subject names, or 0."""
+    each with the PR that it merges."""
     old, new = trees.get(before.release), trees.get(after.release)
     places = after.evidence or before.evidence or (*before.symbols, *after.symbols)
     if (
@@ -103,14 +98,11 @@ def _commits(before: RuleResult, after: RuleResult, trees: Trees) -> dict[str, i
     paths = sorted({place.path for place in places})
     found, sources = {}, RecentFiles()
     with suppress(GitError):  # a partial clone: the commits found so far are still right
-        span = f"{old.commit}..{new.commit}"
-        options = ("--first-parent", "--min-parents=1", "--reverse", "--format=%H %P%x00%s")
-        for entry in new.repository.text("log", *options, span, "--", *paths).splitlines():
-            ids, _, subject = entry.partition("\0")
-            sha, parent = ids.split()[:2]
-            if _code(symbols, new, sha, sources) != _code(symbols, new, parent, sources):
-                number = subject.partition("Merge pull request #")[2].partition(" ")[0]
-                found[sha] = int(number) if number.isdecimal() else 0
+        options = ("--first-parent", "--min-parents=1", "--reverse", "--", *paths)
+        for entry in log_entries(new.repository, [f"{old.commit}..{new.commit}"], *options):
+            parent = entry.parents[0]
+            if _code(symbols, new, entry.sha, sources) != _code(symbols, new, parent, sources):
+                found[entry.sha] = entry.message.pr
     return found
 
 

@@ -17,7 +17,7 @@ Text = Annotated[str, Meta(min_length=1)]
 PullRequest = Annotated[int, Meta(gt=0, lt=1 << 31)]
 Phrases = tuple[Annotated[tuple[Text, ...], Meta(min_length=1)], ...]
 Inputs = dict[Identifier, Annotated[tuple[Cell, ...], Meta(min_length=1)]]
-Landing = str | tuple[str, ...]
+FirstReleases = str | tuple[str, ...]
 """When a change arrived: its first release on each branch that got it."""
 
 
@@ -34,8 +34,8 @@ class Binding(NamedFunction, frozen=True):
     """One shape that a part's function has had."""
 
     signature: Text | tuple[Text, ...]
-    since: Landing = ()
-    until: Landing = ()
+    since: FirstReleases = ()
+    until: FirstReleases = ()
     inputs: Inputs = {}
     call: str = ""
 
@@ -69,8 +69,8 @@ class Rule(RuleSection, frozen=True):
     parts: Annotated[tuple[Part, ...], Meta(min_length=1)]
     announced_by: tuple[PullRequest, ...] = ()
     retired_by: tuple[PullRequest, ...] = ()
-    since: Landing = ()
-    until: Landing = ()
+    since: FirstReleases = ()
+    until: FirstReleases = ()
     topics: Phrases = ()
     stated_as: Phrases = ()
     terms: dict[Text, dict[Identifier, Cell]] = {}
@@ -95,14 +95,11 @@ def listed(value: str | tuple[str, ...]) -> tuple[str, ...]:
     return (value,) if isinstance(value, str) else value
 
 
-def has_landed(landing: Landing, release: str) -> bool:
+def has_landed(firsts: FirstReleases, release: str) -> bool:
     """Whether a release has a change: from its branch's entry on, and in every later minor.
 
     >>> [has_landed(("v1.23.8", "v1.24.2"), r) for r in ("v1.23.9", "v1.24.1", "v1.25.0")]
     [True, False, True]
     """
-    firsts = {releases.minor(first): first for first in listed(landing)}
-    minor = releases.minor(release)
-    if minor in firsts:
-        return releases.order(release) >= releases.order(firsts[minor])
-    return bool(firsts) and minor > max(firsts)
+    newest_first = releases.in_order(listed(firsts))[::-1]
+    return releases.first_holding(newest_first, release, mainline=True) is not None

@@ -59,7 +59,9 @@ class Facts:
 
     @cached_property
     def lineage(self) -> Lineage:
-        return Lineage(self.history)
+        from kb.link.history_graph import HistoryGraph  # networkx is slow to import
+
+        return HistoryGraph(self.history, self.all_notes, mirror=self.trees.mirror is not None)
 
     @cached_property
     def code(self) -> CodeLinks:
@@ -69,7 +71,9 @@ class Facts:
             for place in (*result.symbols, *result.tests)
             if place.symbol
         }
-        return link_code(self.trees_in_scope, self.lineage, self.notes, bound, self.runtime)
+        return link_code(
+            self.trees_in_scope, self.history, self.lineage, self.notes, bound, self.runtime
+        )
 
     @cached_property
     def rule_results(self) -> tuple[RuleResult, ...]:

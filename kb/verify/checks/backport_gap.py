@@ -7,8 +7,7 @@ from dataclasses import replace
 from ingest.git.tree import Tree
 from ingest.releases import minor, minor_name
 from kb.link.ancestry import release_branch
-from kb.link.fixed_lines import FileLines, applied_share, changed_lines, telling_lines
-from kb.link.lineage import Lineage
+from kb.link.fixed_lines import FileLines, applied_share, changed_lines, distinctive_lines
 from kb.model.findings import Finding, Severity, finding_id
 from kb.model.history import Commit
 from kb.model.locations import Location
@@ -27,7 +26,7 @@ def check(facts: Facts) -> Iterator[Finding]:
     branches = [tree for tree in newest.values() if tree.release in audited]
     lineage, unreadable = facts.lineage, Unreadable(facts, NAME)
     noted = {(pr, minor(r)) for n in facts.all_notes for pr in n.prs for r in n.releases[:1]}
-    for fix in _fixes(lineage) if branches else ():
+    for fix in _fixes(facts) if branches else ():
         commits, members = lineage.commits(fix), lineage.family(fix).members
         for tree in branches:
             sides = _sides(commits, tree.release)
@@ -42,10 +41,12 @@ def check(facts: Facts) -> Iterator[Finding]:
     unreadable.report()
 
 
-def _fixes(lineage: Lineage) -> list[int]:
+def _fixes(facts: Facts) -> list[int]:
     """One pull request for each family that has reached a release branch."""
-    picks = (c.pr for c in lineage.history.commits if not c.mainline and lineage.relations(c.pr))
-    families = map(lineage.family, picks)
+    picks = (
+        c.pr for c in facts.history.commits if not c.mainline and facts.lineage.relations(c.pr)
+    )
+    families = map(facts.lineage.family, picks)
     return sorted({pr for family in families for pr in family.originals or family.members[:1]})
 
 
@@ -77,7 +78,7 @@ def _unfixed(pick: Commit, tree: Tree) -> list[Location]:
     return [
         place(lines, source, tree.rev)
         for lines, source in sources
-        if source and (not lines.removed or lines.removed & telling_lines(source))
+        if source and (not lines.removed or lines.removed & distinctive_lines(source))
     ]
 
 

@@ -95,7 +95,7 @@ class _Audit:
 
 def _shipped_later(release: str, commits: list[Commit]) -> _Fault | None:
     for commit in commits:
-        for first in filter(None, (commit.release, *commit.also_in)):
+        for first in commit.first_releases:
             if minor(first) == minor(release):
                 # Few read the notes of a pre-release, and those of the final release are right.
                 harmless = final(first) == final(release)

@@ -9,7 +9,7 @@ from ingest.git.trees import Trees
 from ingest.go.edits import edits
 from ingest.notes.records import Entry
 from ingest.releases import canonical, minor, order, previous
-from kb.link.fixed_lines import FileLines, changed_lines, product_files, telling_lines
+from kb.link.fixed_lines import FileLines, changed_lines, distinctive_lines, product_files
 from kb.model.findings import Finding, Severity
 from kb.model.history import Commit
 from kb.model.notes import Note
@@ -130,7 +130,7 @@ def _arrival(change: list[FileLines], tree: Tree, trees: Trees) -> _Arrival | No
 
 
 def _present(lines: FileLines, tree: Tree) -> set[bytes]:
-    return telling_lines(tree.read(lines.path) or b"")
+    return distinctive_lines(tree.read(lines.path) or b"")
 
 
 def _touched(fix: Commit, before: Tree, tree: Tree) -> bool:
