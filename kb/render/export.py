@@ -51,6 +51,9 @@ def exported(base: KnowledgeBase, form: ExportFormat, table: CsvTable = CsvTable
 def _graphml(graph: Graph) -> bytes:
     import networkx
 
+    graph = graph.copy()
+    for _, attributes in graph.nodes(data=True):  # GraphML has no lists
+        attributes.update({name: _cell(value) for name, value in attributes.items()})
     written = io.BytesIO()
     networkx.write_graphml_xml(graph, written, named_key_ids=True)
     # XML has no way to spell a control character.

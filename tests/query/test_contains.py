@@ -141,3 +141,16 @@ def test_real_upgrades_keep_and_lose_the_terminal_pod_fix(corpus_base):
     urgent = [note.action_required for note in kept.notes]
     assert any(urgent)
     assert urgent == sorted(urgent, reverse=True)
+
+
+def test_a_later_branch_has_a_commit_only_from_its_own_first_tag(repo, tmp_path):
+    """The next minor is tagged when a branch is cut, and the branch then follows master a while."""
+    repo.commit({"a.go": "package a\n"}, tag="v1.21.0")
+    repo.merge(9, {"b.go": "package a\n"})
+    repo.git("tag", "v1.23.0-alpha.0")
+    repo.merge(10, {"a.go": "package a // fixed\n"})
+    repo.git("tag", "v1.22.0")
+    repo.commit({}, tag="v1.23.0-alpha.1")
+    base = build(tmp_path / "out", repo=repo.path)
+    releases = ("v1.22.0", "v1.23.0-alpha.0", "v1.23.0-alpha.1")
+    assert [base.contains(10, release).answer for release in releases] == ["yes", "no", "yes"]

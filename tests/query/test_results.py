@@ -37,6 +37,12 @@ def test_a_traces_graph_is_a_subgraph(sample_base):
     assert part.edges["pr:131", "pr:130", "backport_of"]["basis"]
 
 
+def test_nodes_carry_what_people_filter_on(sample_base):
+    note, pr = sample_base.graph.nodes["note:1.24-131"], sample_base.graph.nodes["pr:131"]
+    assert (note["sigs"], note["kinds"]) == (("Apps", "Network"), ("bug",))
+    assert (note["verdict"], note["date"], pr["date"]) == ("contradicted", *["2022-03-20"] * 2)
+
+
 def test_links_follow_a_move_and_go_stale(repo, tmp_path):
     old, new = (
         "package a\n\nfunc Keep() int {\n\treturn 1\n}\n",
