@@ -124,5 +124,7 @@ def index_at(tree: Tree, runtime: Runtime) -> Index:
         tree.mirror,
     ):
         index = _INDEXES[runtime] = Index(tree)
+    elif index.tree is tree and not index.unread:
+        return index
     index.move_to(tree, runtime)
     return index

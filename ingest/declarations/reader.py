@@ -5,8 +5,9 @@ from functools import cached_property
 from operator import attrgetter
 from typing import TypeVar
 
+from ingest.declarations.configs import ConfigFile, read_configs
 from ingest.declarations.dependencies import read_dependencies
-from ingest.declarations.index import index_at
+from ingest.declarations.index import Index, index_at
 from ingest.declarations.layout import CORE_GATES, parent
 from ingest.declarations.records import (
     ApiType,
@@ -17,6 +18,7 @@ from ingest.declarations.records import (
     GroupVersion,
     Metric,
 )
+from ingest.declarations.served_apis import SERVER_FILES, ServedApi, read_served_apis
 from ingest.declarations.vocabulary import TreeVocabulary
 from ingest.git.tree import Tree
 from ingest.runtime import Runtime
@@ -37,7 +39,7 @@ class Declarations:
         index = index_at(tree, runtime)
         self._packages = [index.packages[folder] for folder in sorted(index.packages)]
         self._unread_go = tuple(index.unread)
-        self.folders_in_doubt = frozenset(index.in_doubt())
+        self.folders_in_doubt = frozenset(_folders_in_doubt(index))
 
     @cached_property
     def gates(self) -> Mapping[str, tuple[Gate, ...]]:
@@ -68,6 +70,19 @@ class Declarations:
         """By `apps/v1` or `v1`."""
         return grouped(filter(None, (package.group_version for package in self._packages)))
 
+    @cached_property
+    def served_apis(self) -> list[ServedApi]:
+        return read_served_apis(self.index, self.runtime)
+
+    @cached_property
+    def configs(self) -> list[ConfigFile]:
+        return read_configs(self.index, self.runtime)
+
+    @property
+    def index(self) -> Index:
+        """The packages of this tree. It is valid until another tree is read."""
+        return index_at(self.tree, self.runtime)
+
     @property
     def dependencies(self) -> list[Dependency]:
         return self._dependencies_and_unread[0]
@@ -88,6 +103,21 @@ class Declarations:
     @cached_property
     def _dependencies_and_unread(self) -> tuple[list[Dependency], list[str]]:
         return read_dependencies(self.tree)
+
+
+def _folders_in_doubt(index: Index) -> set[str]:
+    """What is served, and which keys it has, is put together from many packages of types."""
+    folders = index.in_doubt()
+    of_types = {
+        folder
+        for folder, package in index.packages.items()
+        if package.types and not (package.gates or package.flags or package.metrics)
+    }
+    if any(map(SERVER_FILES.fullmatch, index.unread)) or any(
+        "/api" in f or "/config" in f for f in folders
+    ):
+        folders |= of_types
+    return folders
 
 
 def grouped(

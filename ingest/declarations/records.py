@@ -90,6 +90,12 @@ class JsonField:
     place: Place
     default: str | None = None
     """What the type's defaulter puts in when the field is unset, whatever else is set."""
+    type_package: str = ""
+    """The import path of its type's package; empty for the struct's own package."""
+    is_map: bool = False
+    """Its keys are the user's own, as those of `labels` are."""
+    deprecated: bool = False
+    """Its comment says so."""
 
 
 @dataclass(frozen=True, slots=True)

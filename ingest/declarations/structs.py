@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from ingest.declarations.defaults import field_default
+from ingest.declarations.deprecation import says_deprecated
 from ingest.declarations.evaluation import Evaluator
 from ingest.declarations.expressions import Global, Located, Member
 from ingest.declarations.records import ApiType, GroupVersion, JsonField, Place
@@ -24,6 +25,9 @@ class FieldSite(Located, frozen=True):
     name: str
     go_name: str
     type: str
+    type_package: str
+    is_map: bool
+    deprecated: bool
 
 
 class StructSite(Located, frozen=True):
@@ -34,7 +38,7 @@ class StructSite(Located, frozen=True):
 def find_structs(file: GoFile) -> Iterator[StructSite]:
     for declaration in file.declarations(b"type", b':"'):
         for spec in specs(declaration):
-            if fields := tuple(_fields(spec.child_by_field_name("type"))):
+            if fields := tuple(_fields(spec.child_by_field_name("type"), file)):
                 yield StructSite(line(spec), text(spec.child_by_field_name("name")), fields)
 
 
@@ -54,6 +58,9 @@ def resolve_type(
             field.type,
             Place(path, field.line),
             field_default(site.name, field.go_name, evaluator),
+            field.type_package,
+            field.is_map,
+            field.deprecated,
         )
         for field in site.fields
     )
@@ -70,7 +77,7 @@ def resolve_group_version(evaluator: Evaluator) -> GroupVersion | None:
     return GroupVersion(group, version, place)
 
 
-def _fields(struct: Node | None, depth: int = 3) -> Iterator[FieldSite]:
+def _fields(struct: Node | None, file: GoFile, depth: int = 3) -> Iterator[FieldSite]:
     """The tagged fields, with those of structs that are declared in place."""
     if not (struct and struct.type == "struct_type" and depth):
         return
@@ -78,8 +85,25 @@ def _fields(struct: Node | None, depth: int = 3) -> Iterator[FieldSite]:
         kind = field.child_by_field_name("type")
         tag = _TAG.search(text(field.child_by_field_name("tag")))
         if tag and tag[1] != "-":
-            element = text(kind).rpartition("]")[2].rpartition(".")[2].lstrip("*")
+            package, _, element = text(kind).rpartition("]")[2].lstrip("*").rpartition(".")
             element = element if element.isidentifier() else ""
             own_name = text(field.child_by_field_name("name"))
-            yield FieldSite(line(field), tag[1] or own_name, own_name or element, element)
-        yield from _fields(kind, depth - 1)
+            yield FieldSite(
+                line(field),
+                tag[1] or own_name,
+                own_name or element,
+                element,
+                file.imports.get(package, ""),
+                "map[" in text(kind),
+                says_deprecated(_comment_above(field)),
+            )
+        yield from _fields(kind, file, depth - 1)
+
+
+def _comment_above(field: Node) -> str:
+    lines: list[str] = []
+    above = field.prev_sibling
+    while above and above.type == "comment" and line(above) == line(field) - len(lines) - 1:
+        lines.insert(0, text(above))
+        above = above.prev_sibling
+    return "\n".join(lines)

@@ -13,7 +13,7 @@ from ingest.runtime import Runtime
 from kb.build.excerpts import excerpts
 from kb.build.inputs import Inputs, changelogs, listed_releases, newest_commit, scope
 from kb.build.prefetch import prefetch
-from kb.evidence.timelines import declaration_spans
+from kb.evidence.timelines import all_spans, has_timeline
 from kb.link.passages import link_passages
 from kb.model.claims import Claim
 from kb.model.knowledge import About, Knowledge
@@ -52,7 +52,7 @@ def gather(inputs: Inputs, runtime: Runtime, fingerprint: str | None = None) -> 
     stage("Linking code and tests")
     code = facts.code
     stage("Reading declarations")
-    declarations = declaration_spans(facts.trees_in_scope, runtime)
+    declarations = all_spans(facts.trees_in_scope, runtime)
     stage("Checking notes")
     verification = verify(facts)
 
@@ -80,7 +80,8 @@ def gather(inputs: Inputs, runtime: Runtime, fingerprint: str | None = None) -> 
         passages=passages,
         history=history,
         code=code,
-        declarations=declarations,
+        declarations=tuple(span for span in declarations if has_timeline(span)),
+        unshown_declarations=tuple(span for span in declarations if not has_timeline(span)),
         rules=infos,
         rule_results=results,
         rule_changes=rule_changes(results, rules, facts.trees_in_scope, facts.notes),

@@ -8,8 +8,10 @@ from ingest.cache import digest
 from ingest.declarations.records import WILDCARD
 from ingest.git.tree import MissingObjectError, Tree
 from ingest.runtime import Runtime
-from kb.evidence.tree import READERS, TreeSource
-from kb.kinds import timeline_kinds
+from kb.evidence.tree import INCOMPLETE, READERS, TreeSource
+from kb.kinds import all_kinds
+from kb.kinds.shared.kind import SubjectKind
+from kb.model.declarations import GAP_KIND
 from kb.model.subjects import Declaration, Subject
 
 
@@ -59,12 +61,26 @@ def _step(previous: TreeSource | None, source: TreeSource) -> Step:
 
 def _declared(source: TreeSource) -> dict[Subject, Declaration]:
     by_subject = defaultdict(list)
-    for kind in timeline_kinds():
+    for kind in (kind for kind in all_kinds().values() if kind.title or kind.is_stored):
+        for gap in _gaps(source, kind):
+            by_subject[gap.subject].append(gap)
         for name, declarations in source.listing(kind.name).items():
             for found in declarations:
                 if WILDCARD not in name and found.folder not in source.code.folders_in_doubt:
                     by_subject[found.subject].append(found)
     return {subject: _agreed(declarations) for subject, declarations in by_subject.items()}
+
+
+def _gaps(source: TreeSource, kind: SubjectKind) -> Iterator[Declaration]:
+    """That a kind was read, and the owners of which some subjects may have been missed."""
+    code = source.code
+    general = INCOMPLETE if code.folders_in_doubt else kind.gap(code, "")
+    owners = {found.owner for named in source.listing(kind.name).values() for found in named}
+    for owner in sorted({"", *owners}):
+        reason = INCOMPLETE if code.folders_in_doubt else kind.gap(code, owner)
+        if not owner or reason != general:
+            subject = Subject(GAP_KIND, kind.name, owner)
+            yield Declaration(subject, {"reason": reason or ""}, help=owner)
 
 
 def _agreed(declarations: Sequence[Declaration]) -> Declaration:

@@ -9,13 +9,23 @@ from ingest.git.trees import Trees
 from ingest.releases import order
 from ingest.runtime import Runtime
 from kb.evidence.steps import Step, read_steps
+from kb.kinds import all_kinds
 from kb.model.declarations import DeclarationSpan
 from kb.model.locations import Location
 from kb.model.subjects import Declaration, Subject
 
 
 def declaration_spans(trees: Trees, runtime: Runtime) -> tuple[DeclarationSpan, ...]:
-    """Each state of each subject that has a timeline, with the first and last tree that has it.
+    """The spans of the kinds that have a timeline."""
+    return tuple(filter(has_timeline, all_spans(trees, runtime)))
+
+
+def has_timeline(span: DeclarationSpan) -> bool:
+    return span.kind in all_kinds() and bool(all_kinds()[span.kind].title)
+
+
+def all_spans(trees: Trees, runtime: Runtime) -> tuple[DeclarationSpan, ...]:
+    """Each state of each subject that is stored, with the first and last tree that has it.
 
     What could not be read changes nothing: a span reaches over the trees in which its package
     lacks a file, and over those in which one of its values cannot be followed.

@@ -21,6 +21,7 @@ _WELL_FORMED = re.compile(r"v\d+(?:(?:alpha|beta)\d+)?")
 class ApiKind(WordKind):
     name = "api"
     noun = "API"
+    is_stored = True
     name_check = "api-version"
     nouns = r"api groups?|api versions?|apis?"
     # batch/v1, events.k8s.io/v1beta1.Event

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import ClassVar
 
+from ingest.declarations.deprecation import replacement_in
 from ingest.declarations.reader import Declarations
 from kb.kinds.shared.kind import Aspect, SubjectKind
 from kb.kinds.shared.knowledge import (
@@ -55,6 +56,8 @@ class MetricKind(SubjectKind):
                     labels=metric.labels and tuple(sorted(metric.labels)),
                     stability=metric.stability,
                     deprecated=metric.deprecated_in is not None,
+                    deprecated_in=metric.deprecated_in and metric.deprecated_in.rpartition(".")[0],
+                    replacement=metric.deprecated_in and replacement_in(metric.help),
                 )
                 subject = Subject(self.name, metric.name)
                 yield Declaration(subject, values, metric.place, metric.help, metric.short_names)

@@ -6,6 +6,10 @@ from ingest.releases import span
 from kb.model.locations import Location
 from kb.model.value import Value
 
+GAP_KIND = "gap"
+"""Spans of this kind are named after another kind, and say in which releases it was read. Their
+`reason` says why some of their component's subjects may be missing; it is empty if none can be."""
+
 
 @dataclass(frozen=True, slots=True, repr=False)
 class DeclarationSpan(Value):

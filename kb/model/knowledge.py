@@ -58,3 +58,5 @@ class Knowledge:
     findings: tuple[Finding, ...]
     excerpts: tuple[Excerpt, ...]
     replays: tuple[Replay, ...]
+    unshown_declarations: tuple[DeclarationSpan, ...] = ()
+    """What only `kb impact` asks for, such as the fields of every API."""

@@ -10,7 +10,12 @@ from kb.model.notes import Note
 from kb.model.value import Value
 
 _NAME = re.compile(r"[\w-]+")
-_UNREMARKABLE = {("deprecated", "false"), ("locked", "false")}
+_UNREMARKABLE = {
+    ("deprecated", "false"),
+    ("locked", "false"),
+    ("experimental", "false"),
+    ("versions", "all"),
+}
 
 
 @dataclass(frozen=True, slots=True, repr=False)

@@ -63,6 +63,7 @@ CHANGE = RecordKind("change", Change)  # by commit
 SYMBOL_SPAN = RecordKind("symbol-span", SymbolSpan)  # by name
 SYMBOL_PATH = RecordKind("symbol-path", str)  # by a symbol's or test's name: each file that held it
 DECLARATION = RecordKind("declaration", DeclarationSpan)  # by kind:name
+UNSHOWN_DECLARATION = RecordKind("unshown-declaration", DeclarationSpan)  # by kind
 RULE = RecordKind("rule", RuleInfo)  # by name
 RULE_RESULT = RecordKind("rule-result", RuleResult)  # by rule, without its cases
 # Neighbouring releases nearly always give the same table, so each is kept once.

@@ -33,6 +33,8 @@ class SubjectKind:
     """What messages call one, such as "feature gate"."""
     title = ""
     """The heading of its changes, such as "Feature gates". Gives it a timeline and a command."""
+    is_stored = False
+    """Its history is kept for `kb impact` although it has no title, and so is shown nowhere."""
     example = ""
     """A name for the help of that command."""
     name_check = ""

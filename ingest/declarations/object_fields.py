@@ -1,0 +1,62 @@
+"""The keys that a type has in JSON and YAML, followed through the types of other packages."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from ingest.declarations.index import Index
+from ingest.declarations.layout import parent
+from ingest.declarations.records import ApiType, JsonField
+
+
+@dataclass(frozen=True, slots=True)
+class ObjectKey:
+    field: JsonField
+    holds: ApiType | None
+    """The type of its value, or of its items; None for a plain value or a map."""
+
+
+class ObjectShapes:
+    """The types of the tree at which an index stands."""
+
+    def __init__(self, index: Index) -> None:
+        self._index = index
+        self._types: dict[str, dict[str, ApiType]] = {}
+
+    def type_in(self, folder: str, name: str) -> ApiType | None:
+        if folder not in self._types:
+            package = self._index.packages.get(folder)
+            self._types[folder] = {kind.name: kind for kind in package.types} if package else {}
+        return self._types[folder].get(name)
+
+    def keys(self, kind: ApiType) -> Iterator[ObjectKey]:
+        """A type's own keys, and those of the types that it inlines."""
+        for field in kind.fields:
+            package = field.type_package
+            folder = self._index.folder(package) if package else parent(kind.place.path)
+            holds = None if field.is_map else self.type_in(folder or "", field.type)
+            if field.name:
+                yield ObjectKey(field, holds)
+            elif holds and holds is not kind:
+                yield from self.keys(holds)
+
+    def paths(
+        self, kind: ApiType, above: tuple[ApiType, ...] = ()
+    ) -> Iterator[tuple[str, JsonField]]:
+        """Every key below a type as a path, such as `logging.format`. A list adds no step."""
+        for key in self.keys(kind):
+            yield key.field.name, key.field
+            if key.holds and key.holds not in above:
+                for path, field in self.paths(key.holds, (*above, kind)):
+                    yield f"{key.field.name}.{path}", field
+
+    def reachable(self, roots: Iterable[ApiType]) -> Iterator[tuple[ApiType, ObjectKey]]:
+        """Each key of these types and of every type below them, once."""
+        waiting = {(kind.place.path, kind.name): kind for kind in roots}
+        seen = set(waiting)
+        while waiting:
+            _, kind = waiting.popitem()
+            for key in self.keys(kind):
+                yield kind, key
+                if key.holds and (name := (key.holds.place.path, key.holds.name)) not in seen:
+                    seen.add(name)
+                    waiting[name] = key.holds
