@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
+from os import PathLike
 from pathlib import Path
 from typing import Self, SupportsIndex
 
@@ -11,6 +12,7 @@ from ingest.releases import order
 from kb.model.claims import Claim
 from kb.model.declarations import DeclarationSpan
 from kb.model.findings import Finding, Severity
+from kb.model.impacts import Impact
 from kb.model.knowledge import About
 from kb.model.locations import Excerpt, Location
 from kb.model.notes import Note, Passage
@@ -37,6 +39,7 @@ from kb.verify.coverage import count_verdicts
 
 PR = SupportsIndex | str
 """`110258`, `"#110258"` or a GitHub address."""
+Paths = Iterable[str | PathLike[str]] | str | PathLike[str]
 
 
 class KnowledgeBase:
@@ -67,6 +70,15 @@ class KnowledgeBase:
         """What an upgrade brings, what it loses, and what it changes in the code."""
         start, end = self._kubernetes(from_release), self._kubernetes(to_release)
         return diff(self._store, self._timeline, self._fixes, start, end, self._results)
+
+    def impact(self, from_release: str, to_release: str, paths: Paths) -> Rows[Impact]:
+        """What an upgrade breaks, changes and deprecates in these files and folders of yours."""
+        from kb.query.impact import impact  # loads the readers of YAML and PromQL
+
+        start, end = self._kubernetes(from_release), self._kubernetes(to_release)
+        named = [paths] if isinstance(paths, str | PathLike) else paths
+        mirror = self.about.mirror is not None
+        return impact(self._store, self._timeline, start, end, named, mirror=mirror)
 
     def search(
         self,

@@ -18,13 +18,13 @@ _LEVELS = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity.INFO: 
 _LITERALLY = str.maketrans({"{": "{{", "}": "}}", "[": r"\[", "]": r"\]"})
 
 
-def sarif_log(diagnostics: Sequence[Diagnostic]) -> Json:
+def sarif_log(diagnostics: Sequence[Diagnostic], topic: str = "Release notes") -> Json:
     checks = sorted({diagnostic.finding.check for diagnostic in diagnostics})
     driver = {
         "name": "kb",
         "version": metadata.version("kb"),
         "rules": [
-            {"id": check, "shortDescription": {"text": f"Release notes: {check.replace('-', ' ')}"}}
+            {"id": check, "shortDescription": {"text": f"{topic}: {check.replace('-', ' ')}"}}
             for check in checks
         ],
     }

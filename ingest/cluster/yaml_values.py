@@ -1,0 +1,161 @@
+"""YAML and JSON as values that know their line, one document at a time and within limits.
+
+The library's own loaders drop lines, recurse in C without a limit and hold a whole `List` in
+memory, so values are put together here from its parser's events.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import IO
+
+import yaml
+
+MAX_DEPTH = 100
+MAX_ALIASED_VALUES = 100_000
+"""How many values a document's aliases may stand for."""
+
+# A text may be a script or YAML that is read in its turn, so a long one counts as many values.
+_CHARACTERS_PER_VALUE = 20
+_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+
+
+class YamlProblem(Exception):
+    """Why reading stopped. It never quotes the file, which may hold secrets."""
+
+    def __init__(self, line: int, reason: str) -> None:
+        self.line, self.reason = line, reason
+
+
+@dataclass(slots=True, eq=False)
+class YamlValue:
+    content: "str | list[YamlValue] | dict[str, YamlValue]"
+    line: int
+    """In a mapping, the line of its key."""
+    text_line: int = 0
+    """For a text in `|` style, whose lines are the file's: the first of them."""
+
+    @property
+    def text(self) -> str:
+        return self.content if isinstance(self.content, str) else ""
+
+    @property
+    def items(self) -> "list[YamlValue]":
+        return self.content if isinstance(self.content, list) else []
+
+    @property
+    def entries(self) -> "dict[str, YamlValue]":
+        return self.content if isinstance(self.content, dict) else {}
+
+    def __getitem__(self, key: str) -> "YamlValue":
+        """The value under a key, or an empty one."""
+        return self.entries.get(key, _NOTHING)
+
+    def line_of(self, line_in_text: int) -> int:
+        """The file's line for a line of this text, both counted from 1."""
+        return self.text_line + line_in_text - 1 if self.text_line else self.line
+
+
+_NOTHING = YamlValue("", 0)
+
+
+def read_yaml(source: IO[bytes] | str) -> Iterator[YamlValue]:
+    """Each document. The objects under a document's `items` come before it, and leave it."""
+    parser = _LOADER(source)
+    try:
+        while event := parser.get_event():
+            if isinstance(event, yaml.DocumentStartEvent):
+                yield from _Composer(parser).document()
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        raise YamlProblem(line, f"it is not valid YAML or JSON ({error.problem})") from None
+    except yaml.YAMLError:
+        raise YamlProblem(1, "it is binary, or text that is not UTF-8") from None
+    finally:
+        parser.dispose()
+
+
+class _Composer:
+    """Puts one document together."""
+
+    def __init__(self, parser: yaml.SafeLoader) -> None:
+        self._next: Callable[[], yaml.Event] = parser.get_event
+        self._peek: Callable[[], yaml.Event] = parser.peek_event
+        self._anchors: dict[str, tuple[YamlValue, int, int]] = {}
+        """Each with the number of values in it, and how deep they go."""
+        self._values = self._aliased = self._deepest = 0
+
+    def document(self) -> Iterator[YamlValue]:
+        start = self._next()
+        if not isinstance(start, yaml.MappingStartEvent):
+            yield self._value(start, 0)
+            return
+        entries: dict[str, YamlValue] = {}
+        while not isinstance(key := self._next(), yaml.MappingEndEvent):
+            following = self._peek()
+            if getattr(key, "value", "") == "items" and type(following) is yaml.SequenceStartEvent:
+                entries["items"] = YamlValue([], _line(self._next()))
+                while not isinstance(item := self._next(), yaml.SequenceEndEvent):
+                    yield self._value(item, 2)
+            else:
+                self._add_entry(entries, key, 1)
+        yield YamlValue(entries, _line(start))
+
+    def _value(self, event: yaml.Event, depth: int) -> YamlValue:
+        line, values_before, deepest_before = _line(event), self._values, self._deepest
+        self._values += 1
+        self._deepest = depth
+        if isinstance(event, yaml.ScalarEvent):
+            value = YamlValue(event.value, line, line + 1 if event.style == "|" else 0)
+            self._values += len(event.value) // _CHARACTERS_PER_VALUE
+        elif isinstance(event, yaml.AliasEvent):
+            value = self._alias(event, depth)
+        elif depth >= MAX_DEPTH:
+            raise _too_deep(line)
+        elif isinstance(event, yaml.MappingStartEvent):
+            entries: dict[str, YamlValue] = {}
+            while not isinstance(key := self._next(), yaml.MappingEndEvent):
+                self._add_entry(entries, key, depth + 1)
+            value = YamlValue(entries, line)
+        else:
+            items = []
+            while not isinstance(item := self._next(), yaml.SequenceEndEvent):
+                items.append(self._value(item, depth + 1))
+            value = YamlValue(items, line)
+        if anchor := getattr(event, "anchor", None):
+            self._anchors[anchor] = value, self._values - values_before, self._deepest - depth
+        self._deepest = max(self._deepest, deepest_before)
+        return value
+
+    def _add_entry(self, entries: dict[str, YamlValue], key: yaml.Event, depth: int) -> None:
+        if not isinstance(key, yaml.ScalarEvent):
+            reason = "it has a key that is no text, as in a template. Render it first"
+            raise YamlProblem(_line(key), reason)
+        value = self._value(self._next(), depth)
+        value.line = _line(key)
+        if key.value != "<<":
+            entries[key.value] = value
+            return
+        for merged in value.items or [value]:
+            entries.update({k: v for k, v in merged.entries.items() if k not in entries})
+
+    def _alias(self, event: yaml.AliasEvent, depth: int) -> YamlValue:
+        if event.anchor not in self._anchors:
+            raise YamlProblem(_line(event), "it has an alias without an anchor before it")
+        value, size, height = self._anchors[event.anchor]
+        self._values += size - 1
+        self._aliased += size
+        self._deepest = depth + height
+        if self._deepest > MAX_DEPTH:
+            raise _too_deep(_line(event))
+        if self._aliased > MAX_ALIASED_VALUES:
+            reason = f"its aliases stand for more than the limit of {MAX_ALIASED_VALUES:,} values"
+            raise YamlProblem(_line(event), reason)
+        return YamlValue(value.content, _line(event), value.text_line)
+
+
+def _line(event: yaml.Event) -> int:
+    return event.start_mark.line + 1 if event.start_mark else 1
+
+
+def _too_deep(line: int) -> YamlProblem:
+    return YamlProblem(line, f"it is nested deeper than the limit of {MAX_DEPTH} levels")

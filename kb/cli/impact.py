@@ -1,0 +1,53 @@
+"""`kb impact`."""
+
+from typing import Annotated
+
+import typer
+
+from kb.cli.options import DEFAULT_FOLDER, FORMAT, KbOption, argument
+from kb.cli.output import print_json, say
+from kb.cli.reading import complete_release, open_base
+from kb.model.impacts import Effect
+from kb.render.formats import Report
+
+
+def impact(
+    start: Annotated[str, argument("FROM", "The release you run.", complete_release)],
+    end: Annotated[str, argument("TO", "The release you want.", complete_release)],
+    paths: Annotated[list[str], argument("PATH...", "Files, folders, or - for standard input.")],
+    folder: KbOption = DEFAULT_FOLDER,
+    output: Annotated[Report, FORMAT] = Report.TEXT,
+    fail_on: Annotated[
+        Effect, typer.Option("--fail-on", help="Exit with 1 on this effect or a graver one.")
+    ] = Effect.BREAKS,
+) -> None:
+    """Show what an upgrade breaks in your own files. Exits with 1 when something breaks.
+
+    \b
+    Examples:
+      kb impact v1.32.3 v1.33.4 /etc/kubernetes manifests/
+      helm template ./chart | kb impact v1.32.3 v1.33.4 - --format github
+    """
+    from kb.render.annotations import annotation
+    from kb.render.impact import as_diagnostic, sections, totals
+    from kb.render.sarif import sarif_log
+
+    base = open_base(folder)
+    rows = base.impact(start, end, paths)
+    match output:
+        case Report.JSON:
+            print_json(rows)
+        case Report.SARIF:
+            print_json(sarif_log([as_diagnostic(row) for row in rows], topic="Upgrade"))
+        case Report.GITHUB:
+            for row in rows:
+                say(annotation(as_diagnostic(row)))
+        case Report.TEXT:
+            for heading, lines in sections(rows, base.release(start).name):
+                say((heading, "bold"))
+                for line in lines:
+                    say(f"  {line}")
+                say()
+    say(totals(rows), err=output is not Report.TEXT)
+    if any(row.effect.rank <= fail_on.rank for row in rows):
+        raise typer.Exit(1)

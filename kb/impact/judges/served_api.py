@@ -1,0 +1,66 @@
+"""The API server refuses an object in a version in which it does not serve its kind."""
+
+from ingest.cluster.records import Setting
+from kb.impact.consequences import Consequence, Waypoint, subject_of
+from kb.impact.versions import newest_version
+from kb.model.impacts import Effect
+from kb.model.subjects import Declaration, Subject
+
+
+def judge(setting: Setting, stop: Waypoint) -> Consequence | None:
+    subject, called = subject_of(setting), f"{setting.owner} {setting.name}"
+    if api := stop.declared(subject):
+        return _while_served(api, called, stop)
+    if doubt := stop.doubt(subject, called):
+        return doubt
+    gone = stop.last_seen(subject)
+    if not (gone or _is_retired_version(subject, stop)):
+        message = f"{called} is not one of Kubernetes' own APIs, so kb does not check it"
+        return Consequence(Effect.UNCHECKED, message)
+    removed_in = gone.values.get("removed_in") if gone else None
+    return Consequence(
+        Effect.BREAKS,
+        f"{called} is {'no longer' if gone else 'not'} served, and the API refuses the object",
+        _replacement(subject, gone, stop),
+        removed_in if stop.has_reached(removed_in) else None,
+    )
+
+
+def _while_served(api: Declaration, called: str, stop: Waypoint) -> Consequence | None:
+    before, replacement = stop.at_start(api.subject), _replacement(api.subject, api, stop)
+    if api.values.get("default") == "false" and before and before.values.get("default") == "true":
+        message = f"{called} is no longer served unless --runtime-config turns it on"
+        return Consequence(Effect.BREAKS, message, replacement)
+    if stop.has_reached(since := api.values.get("deprecated_in")):
+        end = api.values.get("removed_in")
+        message = f"{called} is deprecated" + (
+            f", and will not be served from {end}" if end else ""
+        )
+        return Consequence(Effect.DEPRECATED, message, replacement, since)
+    return None
+
+
+def _is_retired_version(subject: Subject, stop: Waypoint) -> bool:
+    """Whether a version that no release that was read serves is Kubernetes' own all the same."""
+    versions = {api.owner for apis in stop.source.listing(subject.kind).values() for api in apis}
+    group = _group(subject.owner)
+    if subject.owner in versions or not group:
+        return False  # a subresource's kind, or a vendor's
+    # The group of a custom resource has a dot.
+    return group in map(_group, versions) or ("." not in group and bool(stop.namesakes(subject)))
+
+
+def _replacement(subject: Subject, last: Declaration | None, stop: Waypoint) -> str | None:
+    """The best version that serves the kind: of the group that the code names, else its own."""
+    named = last.values.get("replacement", "") if last else ""
+    version, _, kind = (named or f"{subject.owner} {subject.name}").partition(" ")
+    others = [api.owner for api in stop.source.listing(subject.kind).get(kind, ())]
+    others = [other for other in others if other != subject.owner]
+    best = newest_version([o for o in others if _group(o) == _group(version)] or others)
+    if best is None or (newest_version([best, subject.owner]) != best and stop.declared(subject)):
+        return None
+    return f"{best} {kind}"
+
+
+def _group(version: str) -> str:
+    return version.rpartition("/")[0]

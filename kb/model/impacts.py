@@ -1,0 +1,43 @@
+"""What an upgrade does to the settings in a user's own files."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from kb.model.value import Value
+
+
+class Effect(StrEnum):
+    """Gravest first."""
+
+    BREAKS = "breaks"
+    """The program refuses to start, the API refuses the object, or the metric is gone."""
+    CHANGES = "changes"
+    """It works, but behaves differently."""
+    DEPRECATED = "deprecated"
+    """It still works."""
+    UNCHECKED = "unchecked"
+
+    @property
+    def rank(self) -> int:
+        return list(Effect).index(self)
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Impact(Value):
+    """One setting that an upgrade affects, or one thing that kb could not check."""
+
+    path: str
+    line: int
+    kind: str
+    """Such as `flag`, `gate` or `served-api`; `file` for what could not be read."""
+    name: str
+    effect: Effect
+    release: str | None
+    """In which it happens, or a span such as `v1.24.0..v1.28.7` if kb has not read them all."""
+    replacement: str | None
+    prs: tuple[int, ...]
+    """Those of the notes that announce it. Empty if no note does."""
+    message: str
+
+    def summary(self) -> str:
+        return f"{self.path}:{self.line} {self.effect}: {self.message}"

@@ -1,0 +1,80 @@
+"""`kb impact` from a repository and its notes to each format."""
+
+import json
+
+import pytest
+
+from tests.building import build, run_kb
+from tests.repositories import Repo
+
+GATES = """package features
+
+const Kept, Dropped = "Kept", "Dropped"
+
+var gates = map[featuregate.Feature]featuregate.FeatureSpec{
+	Kept: {Default: true, PreRelease: featuregate.GA, LockToDefault: true},
+%s}
+"""
+DROPPED = "\tDropped: {Default: false, PreRelease: featuregate.Alpha},\n"
+CONFIG = 'KUBELET_ARGS="--token=hunter2\n--feature-gates=Dropped=true\n--feature-gates=Kept=true"\n'
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("impact")
+    repo = Repo(folder / "repo")
+    repo.commit({"pkg/features/kube_features.go": GATES % DROPPED}, tag="v1.40.0")
+    repo.commit({"pkg/features/kube_features.go": GATES % ""}, tag="v1.41.0")
+    notes = {
+        "v1.40.0": {101: "Added the `Dropped` feature gate."},
+        "v1.41.0": {102: "Removed the `Dropped` gate.", 103: "Removed the `DroppedPods` gate."},
+    }
+    build(folder / "build", notes, repo.path).close()
+    (folder / "kubelet.env").write_text(CONFIG)
+    return folder
+
+
+def impact(folder, *arguments, **options):
+    return run_kb("impact", "v1.40.0", "v1.41.0", *arguments, cwd=folder, **options)
+
+
+def test_json_has_a_row_with_its_notes(folder):
+    done = impact(folder, "kubelet.env", "--format", "json")
+    assert done.returncode == 1
+    assert json.loads(done.stdout)[0] == {
+        "path": "kubelet.env",
+        "line": 2,
+        "kind": "gate",
+        "name": "Dropped",
+        "effect": "breaks",
+        "release": "v1.41.0",
+        "replacement": None,
+        "prs": [102],
+        "message": "the feature gate Dropped is removed, and the program refuses to start with it",
+    }
+
+
+@pytest.mark.parametrize(
+    ("form", "shown"),
+    [
+        ("text", "Breaks in 1.41\n  kubelet.env:2: the feature gate Dropped is removed"),
+        ("github", "::error file=kubelet.env,line=2,title=kb gate-breaks::In v1.41.0: the feature"),
+        ("sarif", '"ruleId": "gate-breaks"'),
+    ],
+)
+def test_formats_show_no_value_of_a_flag(folder, form, shown):
+    done = impact(folder, "kubelet.env", "--format", form)
+    assert shown in done.stdout
+    assert "hunter2" not in done.stdout + done.stderr
+
+
+@pytest.mark.parametrize(("options", "status"), [((), 0), (("--fail-on", "deprecated"), 1)])
+def test_standard_input_and_the_exit_status(folder, options, status):
+    done = impact(folder, "-", *options, input="KUBELET_ARGS=--feature-gates=Kept=true")
+    assert "-:1: the feature gate Kept is locked to the value set here" in done.stdout
+    assert done.returncode == status
+
+
+def test_a_downgrade_is_refused(folder):
+    done = run_kb("impact", "v1.41.0", "v1.40.0", "kubelet.env", cwd=folder)
+    assert (done.returncode, "Name the release that you run first" in done.stderr) == (2, True)
