@@ -50,6 +50,10 @@ class Clone(Repository):
             for batch in in_batches(sorted(set(blobs) - local), _BLOBS_PER_FETCH):
                 local.update(self._fetched(set(batch)))
 
+    def missing_objects(self, commits: Iterable[str]) -> set[str]:
+        """What is not here yet can be fetched, unless the server has refused it."""
+        return self._not_served
+
     def _fetched(self, blobs: set[str]) -> set[str]:
         """A server that is a partial copy itself refuses a whole batch for one blob it lacks."""
         command = ("-c", "fetch.negotiationAlgorithm=noop", *_FETCH, "--no-auto-gc", "--stdin")

@@ -148,6 +148,11 @@ class Repository:
             except ValueError:  # git answered "missing"
                 continue
 
+    def missing_objects(self, commits: Iterable[str]) -> set[str]:
+        """The files and folders of these commits whose content cannot be read."""
+        options = ("--objects", "--no-walk", "--missing=print", "--quiet", "--stdin")
+        return set(self.text("rev-list", *options, stdin=commits).replace("?", "").split())
+
     @cached_property
     def local_blobs(self) -> set[str] | None:
         """The blobs that a partial clone holds; None for any other clone.

@@ -1,6 +1,5 @@
 """The `--out` folder. A result is made beside the last one, and takes its place when complete."""
 
-import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -9,8 +8,10 @@ from pathlib import Path
 from ingest.errors import InputError
 from ingest.locks import locked
 from ingest.runtime import Reporter
-from kb.build.folders import GeneratedFolder
-from kb.model.findings import Finding
+from kb.build.folders import GeneratedFolder, remove_folder
+from kb.model.knowledge import About
+from kb.model.memory import Remembered
+from kb.model.releases import ReleaseInfo
 from kb.store import schema
 from kb.store.reader import ForeignFileError, NewerFormatError, Store
 
@@ -19,8 +20,10 @@ _SITE = ("docs", "html")
 
 @dataclass(frozen=True)
 class LastBuild:
-    fingerprint: str | None
-    findings: tuple[Finding, ...]
+    about: About
+    read: tuple[ReleaseInfo, ...]
+    known: Remembered
+    """What it found and read, with what it remembered of the builds before it."""
 
 
 class OutputFolder:
@@ -33,8 +36,7 @@ class OutputFolder:
         try:
             store = Store(self.folder)
             if store.is_intact():
-                [about] = store.all(schema.ABOUT)
-                return LastBuild(about.fingerprint, tuple(store.all(schema.FINDING)))
+                return _last_build(store)
         except (NewerFormatError, ForeignFileError):
             raise
         except InputError:
@@ -62,6 +64,14 @@ class OutputFolder:
             (self.staging / schema.FILE_NAME).replace(self.folder / schema.FILE_NAME)
 
 
+def _last_build(store: Store) -> LastBuild:
+    [about], read = store.all(schema.ABOUT), tuple(store.all(schema.RELEASE))
+    [older] = store.all(schema.REMEMBERED) or [Remembered()]
+    releases = {info.name: info for info in (*read, *older.releases)}
+    findings = (*store.all(schema.FINDING), *older.findings)
+    return LastBuild(about, read, Remembered(findings, tuple(releases.values())))
+
+
 @contextmanager
 def open_output(folder: Path, reporter: Reporter) -> Iterator[OutputFolder]:
     if folder.exists() and not folder.is_dir():
@@ -69,9 +79,9 @@ def open_output(folder: Path, reporter: Reporter) -> Iterator[OutputFolder]:
     folder.mkdir(parents=True, exist_ok=True)
     output = OutputFolder(folder)
     with locked(folder / ".kb-lock", str(folder), reporter):
-        shutil.rmtree(output.staging, ignore_errors=True)  # left by a build that was killed
+        remove_folder(output.staging)  # left by a build that was killed
         output.staging.mkdir()
         try:
             yield output
         finally:
-            shutil.rmtree(output.staging, ignore_errors=True)
+            remove_folder(output.staging)

@@ -1,27 +1,23 @@
 """The stages of a build, from inputs to knowledge."""
 
-from collections import defaultdict
-from collections.abc import Iterable
 from importlib import metadata
 
 from ingest.documents import read_documents
 from ingest.git.trees import Trees, read_trees
 from ingest.notes.reader import read_contents, read_paths
 from ingest.notes.records import NotesFile
-from ingest.releases import canonical, in_order
+from ingest.releases import canonical
 from ingest.runtime import Runtime
 from kb.build.excerpts import excerpts
 from kb.build.inputs import Inputs, changelogs, listed_releases, newest_commit, scope
 from kb.build.prefetch import prefetch
+from kb.build.releases import describe_releases
 from kb.evidence.timelines import all_spans, has_timeline
 from kb.link.passages import link_passages
-from kb.model.claims import Claim
 from kb.model.knowledge import About, Knowledge
-from kb.model.releases import ReleaseInfo
 from kb.rules.changes import rule_changes
 from kb.rules.load import load_rules
 from kb.store.results import REPLAYS
-from kb.verify.coverage import by_note, coverage, made_in
 from kb.verify.facts import Facts
 from kb.verify.run import check_names, verify
 
@@ -72,7 +68,7 @@ def gather(inputs: Inputs, runtime: Runtime, fingerprint: str | None = None) -> 
             checks=check_names(),
             fingerprint=fingerprint,
         ),
-        releases=_releases(facts, verification.claims),
+        releases=describe_releases(facts, verification.claims),
         distributions=tuple(shipped.values()),
         notes=facts.notes,
         advisories=tuple(a for f in files for a in f.advisories if a.release in facts.scope),
@@ -105,29 +101,3 @@ def _read_notes(
     if not contents:
         runtime.reporter.warn("the repository holds no changelogs. Pass --notes PATH to add notes.")
     return read_contents(contents, release, runtime), commit
-
-
-def _releases(facts: Facts, claims: Iterable[Claim]) -> tuple[ReleaseInfo, ...]:
-    """The releases in scope, and those whose trees stand in for them."""
-    made = by_note(claims)
-    by_release = defaultdict(list)
-    for note in facts.notes:
-        for release in note.releases:
-            by_release[release].append(made_in(release, made[note.id]))
-    listed = listed_releases(facts.files) & facts.scope
-    complete = set(facts.history.complete)
-
-    def describe(release: str) -> ReleaseInfo:
-        tree = facts.trees.for_release(release)
-        return ReleaseInfo(
-            name=release,
-            listed=release in listed,
-            rev=tree.rev if tree and tree.release == release else None,
-            checked_against=tree.release if tree else None,
-            complete=release in complete,
-            coverage=coverage(release, by_release[release] if release in listed else ()),
-        )
-
-    return tuple(
-        map(describe, in_order([*facts.scope, *(t.release for t in facts.trees_in_scope)]))
-    )

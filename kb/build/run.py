@@ -1,4 +1,4 @@
-"""A whole build: do what has changed, publish it, and compare it with the last one."""
+"""A whole build: do what has changed, compare it with the last one, and publish it."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -6,12 +6,12 @@ from pathlib import Path
 from ingest.cache import code_version, digest
 from ingest.runtime import Runtime
 from kb.build.fingerprint import fingerprint
-from kb.build.inputs import Inputs
-from kb.build.output import open_output
+from kb.build.inputs import Inputs, scope
+from kb.build.output import LastBuild, open_output
 from kb.build.pipeline import gather
 from kb.query.base import KnowledgeBase
 from kb.store.schema import FILE_NAME
-from kb.store.writer import write
+from kb.store.writer import add_remembered, write
 from kb.triage.baseline import Baseline
 from kb.triage.news import BuildNews, news_of
 
@@ -23,13 +23,16 @@ def run_build(
     *,
     with_site: bool,
     baseline: Baseline | None,
+    start_over: bool,
     on_news: Callable[[BuildNews], None],
 ) -> BuildNews:
     """`on_news` runs before the last build is replaced, so its failure loses no news."""
     reporter = runtime.reporter
     with open_output(folder, reporter) as output:
         last, key = output.last_build(), fingerprint(inputs)
-        unchanged = bool(last and key and last.fingerprint == key)
+        if start_over:
+            last = None
+        unchanged = bool(last and key and last.about.fingerprint == key)
         if unchanged:
             reporter.stage("Nothing has changed since the last build")
         else:
@@ -46,7 +49,27 @@ def run_build(
                 build_site(base, output.staging, runtime)
             elif not (with_site or unchanged) and output.has_site():
                 reporter.warn(f"{folder / 'html'} still shows an earlier build.")
-            result = news_of(base, last.findings if last else None, baseline)
-        on_news(result)
+            if last and _is_of_the_same_project(last, base):
+                left_out = _left_out(last, base, inputs)
+                news = news_of(base, last.known, baseline, left_out=left_out)
+            else:
+                news = news_of(base, None, baseline, start_over=start_over)
+        if not unchanged:
+            add_remembered(news.remembered, output.staging / FILE_NAME)
+        on_news(news)
         output.publish(site_key)
-    return result
+    return news
+
+
+def _is_of_the_same_project(last: LastBuild, base: KnowledgeBase) -> bool:
+    """The sample, Kubernetes and each staging mirror have nothing in common to compare."""
+    if last.about.sample != base.about.sample:
+        return False
+    both_have_code = all(any(info.rev for info in each) for each in (last.read, base.releases))
+    return last.about.mirror == base.about.mirror or not both_have_code
+
+
+def _left_out(last: LastBuild, base: KnowledgeBase, inputs: Inputs) -> set[str]:
+    """The earlier builds' releases that `--release` and `--since` exclude this time."""
+    earlier = {info.name for info in last.known.releases}
+    return earlier - scope(inputs, earlier.union(info.name for info in base.releases))

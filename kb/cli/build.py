@@ -51,8 +51,15 @@ def build(
         Path | None, option("FILE", "Accepted findings, as `kb baseline` writes them.")
     ] = None,
     fail_on: Annotated[
-        FailOn | None, typer.Option(help="Exit with 1 on such a finding, unless it is accepted.")
+        FailOn | None,
+        typer.Option(
+            help="Exit with 1 on such a finding, unless it is accepted, or on lost input."
+        ),
     ] = None,
+    start_over: Annotated[
+        bool,
+        typer.Option("--start-over", help="Forget earlier builds; record the findings as known."),
+    ] = False,
     summary: Annotated[
         Path | None, option("FILE", "Append what is new and what was fixed, as Markdown.")
     ] = None,
@@ -106,10 +113,16 @@ def build(
         )
         on_news = partial(write_summary, summary_file, fail_on)
         news = run_build(
-            inputs, out, runtime, with_site=not no_site, baseline=accepted, on_news=on_news
+            inputs,
+            out,
+            runtime,
+            with_site=not no_site,
+            baseline=accepted,
+            start_over=start_over,
+            on_news=on_news,
         )
     print_news(news, fail_on, output, out, with_site=not no_site)
-    if news.failing(fail_on):
+    if news.fails(fail_on):
         raise typer.Exit(1)
 
 

@@ -34,6 +34,12 @@ class ReleaseInfo(Value):
     complete: bool
     """Its whole git history was read."""
     coverage: Coverage
+    traced: bool = False
+    """Every commit since the release before it was read."""
+    missing_files: int | None = None
+    """How many source files of its tree the clone lacked; None if that is not known."""
+    missing_diffs: int | None = None
+    """Of how many of its pull requests the clone lacked the changes; None if that is not known."""
 
     def summary(self) -> str:
         return f"{self.coverage.summary()}; tree {self.checked_against or 'unknown'}"

@@ -13,6 +13,8 @@ from kb.triage.news import BuildNews
 _MOST_LINES = 100
 _MESSAGE_WIDTH = 400
 
+LOSS_ADVICE = "An earlier build could read this. To go on without it, pass `--start-over` once."
+
 
 def totals(news: BuildNews) -> list[str]:
     notes, findings = (
@@ -23,8 +25,11 @@ def totals(news: BuildNews) -> list[str]:
 
 
 def headline(news: BuildNews) -> str:
+    if news.recorded:
+        return f"Recorded the starting point. Known findings: {sum(news.findings.values())}"
     since = "in a first build" if news.first else "since the last build"
-    return f"{len(news.new)} new, {len(news.fixed)} fixed {since}"
+    not_checked = f", {len(news.not_checked)} not checked" if news.not_checked else ""
+    return f"{len(news.new)} new, {len(news.fixed)} fixed{not_checked} {since}"
 
 
 def as_markdown(news: BuildNews, level: FailOn | None) -> str:
@@ -32,7 +37,12 @@ def as_markdown(news: BuildNews, level: FailOn | None) -> str:
     lines = [f"# kb: {headline(news)}", "", *([SAMPLE_NOTICE] if news.sample else [])]
     lines += totals(news)
     if level:
-        lines += ["", f"`--fail-on {level}` **{'failed' if failing else 'passed'}**."]
+        lines += ["", f"`--fail-on {level}` **{'failed' if news.fails(level) else 'passed'}**."]
+    if news.recorded:
+        lines += ["", "Nothing was compared. The next build reports what is new since this one."]
+    if news.lost:
+        lines += _section("No longer readable", [escaped(loss.message) for loss in news.lost])
+        lines += ["", LOSS_ADVICE]
 
     def listed(findings: Sequence[Finding]) -> list[str]:
         return [_line(finding, linked=not news.sample) for finding in findings]
@@ -40,7 +50,8 @@ def as_markdown(news: BuildNews, level: FailOn | None) -> str:
     new = {finding.id for finding in news.new}
     stale = [escaped(shorten(f"{e.id}: {e.reason}", _MESSAGE_WIDTH)) for e in news.stale]
     lines += _section("New", listed(news.new))
-    lines += _section("Fixed, or no longer raised", listed(news.fixed))
+    lines += _section("Fixed", listed(news.fixed))
+    lines += _section("Not checked, and still known", listed(news.not_checked))
     lines += _section("Still failing the gate", listed([f for f in failing if f.id not in new]))
     lines += _section("Baseline entries that match no finding", stale)
     return "\n".join([*lines, ""])

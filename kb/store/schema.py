@@ -16,6 +16,7 @@ from kb.model.findings import Finding
 from kb.model.history import Commit
 from kb.model.knowledge import About
 from kb.model.locations import Excerpt
+from kb.model.memory import Remembered
 from kb.model.notes import Note, Passage
 from kb.model.releases import ReleaseInfo
 from kb.model.replays import Replay
@@ -51,6 +52,7 @@ class RecordKind(Generic[T]):
 
 
 ABOUT = RecordKind("about", About)
+REMEMBERED = RecordKind("remembered", Remembered)  # only where there is something to remember
 RELEASE = RecordKind("release", ReleaseInfo)  # by name
 DISTRIBUTION = RecordKind("distribution", Distribution)  # by its release
 NOTE = RecordKind("note", Note)  # by id

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
@@ -12,6 +12,7 @@ import msgspec
 from ingest.cache import digest
 from kb.link import graph
 from kb.model.knowledge import Knowledge
+from kb.model.memory import Remembered
 from kb.model.notes import Note
 from kb.model.rules import RuleResult
 from kb.store import schema
@@ -20,6 +21,7 @@ from kb.store.schema import RecordKind
 T = TypeVar("T")
 
 Row = tuple[str, str, bytes]
+_INSERT_RECORD = "INSERT INTO records (kind, key, body) VALUES (?, ?, CAST(? AS TEXT))"
 
 
 def write(knowledge: Knowledge, file: Path) -> None:
@@ -29,14 +31,29 @@ def write(knowledge: Knowledge, file: Path) -> None:
     # Notes go first, so that a note's number among the records is its number in `words`.
     records = _records(knowledge, edges)
     words = enumerate(map(searchable, knowledge.notes), start=1)
+    with _opened(file) as db:
+        db.executescript(schema.TABLES)
+        db.executemany(_INSERT_RECORD, records)
+        db.executemany("INSERT INTO words (rowid, text) VALUES (?, ?)", words)
+        db.executemany("INSERT INTO labels VALUES (?, ?)", labels)
+        db.executemany("INSERT INTO edges VALUES (?, ?, ?, ?)", edges)
+        db.executescript(schema.INDEXES)
+
+
+def add_remembered(remembered: Remembered, file: Path) -> None:
+    """Add to a file that has not been moved into place yet."""
+    if remembered.findings or remembered.releases:
+        with _opened(file) as db:
+            db.execute(_INSERT_RECORD, _row(schema.REMEMBERED, "", remembered))
+
+
+@contextmanager
+def _opened(file: Path) -> Iterator[sqlite3.Connection]:
     try:
         with closing(sqlite3.connect(file)) as db:
-            db.executescript(f"PRAGMA journal_mode = OFF; {schema.TABLES}")
-            db.executemany("INSERT INTO records VALUES (NULL, ?, ?, CAST(? AS TEXT))", records)
-            db.executemany("INSERT INTO words (rowid, text) VALUES (?, ?)", words)
-            db.executemany("INSERT INTO labels VALUES (?, ?)", labels)
-            db.executemany("INSERT INTO edges VALUES (?, ?, ?, ?)", edges)
-            db.executescript(schema.INDEXES)
+            db.execute("PRAGMA journal_mode = OFF")
+            yield db
+            db.commit()
     except sqlite3.OperationalError as error:
         raise OSError(f"cannot write {file}: {error}") from None
 

@@ -1,6 +1,7 @@
 """The file of accepted findings. It is TOML, so that adding to it keeps people's comments."""
 
 import json
+import shutil
 import tomllib
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -51,6 +52,8 @@ def accept(path: Path, findings: Iterable[Finding], reason: str) -> list[Finding
     _parsed(path, text)
     unfinished = path.resolve().with_name(f".{path.name}.unfinished")
     unfinished.write_text(text, encoding="utf-8")
+    if path.exists():
+        shutil.copymode(path, unfinished)
     unfinished.replace(path.resolve())
     return added
 

@@ -17,6 +17,7 @@ class Unreadable:
 
     def __init__(self, facts: Facts, audit: str) -> None:
         self._reporter, self._audit = facts.runtime.reporter, audit
+        self._unreadable_prs = facts.unreadable_prs
         self._causes: dict[int, str] = {}
 
     @contextmanager
@@ -25,6 +26,7 @@ class Unreadable:
             yield
         except MissingObjectError as error:
             self._causes.setdefault(pr, str(error))
+            self._unreadable_prs.add(pr)
 
     def report(self) -> None:
         if self._causes:

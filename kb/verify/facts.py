@@ -1,6 +1,6 @@
 """Everything that a check may ask about. What costs time is worked out on first use."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from ingest.git.trees import Trees
@@ -28,6 +28,8 @@ class Facts:
     scope: frozenset[str]
     """The releases that the user asked about. `files` may hold more, as context."""
     runtime: Runtime
+    unreadable_prs: set[int] = field(default_factory=set)
+    """The pull requests that checks had to pass over, since the clone lacks their files."""
 
     @cached_property
     def all_notes(self) -> tuple[Note, ...]:

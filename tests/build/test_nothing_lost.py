@@ -1,5 +1,6 @@
 """Whatever happens to a build, the last result stays whole."""
 
+import os
 import resource
 import shutil
 import signal
@@ -115,6 +116,32 @@ def test_only_kbs_own_files_are_removed(out, command):
     assert run_kb(*command, "--release", "v1.30.2").returncode == 0
     assert [(out / name).read_text() for name in mine] == ["mine"] * len(mine)
     assert not (out / "html/releases/v1.30.1/index.html").exists()
+
+
+def test_what_kb_did_not_write_stays_exactly_as_it_is(out, command):
+    docs = out / "docs"
+    for name in ("private/empty", "read-only"):
+        (docs / name).mkdir(parents=True)
+    for name in ("private/run.sh", "read-only/plan.md"):
+        (docs / name).write_text("mine")
+    (docs / "second-name.sh").hardlink_to(docs / "private/run.sh")
+    (docs / "shortcut").symlink_to("private")
+    (docs / "dangling").symlink_to("nowhere")
+    os.mkfifo(docs / "pipe")
+    modes = {"private/run.sh": 0o751, "private/empty": 0o2770, "private": 0o700, "read-only": 0o555}
+    for name, mode in {**modes, ".": 0o750}.items():
+        (docs / name).chmod(mode)
+
+    def attributes():
+        names = [*modes, ".", "read-only/plan.md", "second-name.sh", "shortcut", "dangling", "pipe"]
+        found = {name: (docs / name).lstat() for name in names}
+        return {name: (s.st_mode, s.st_uid, s.st_mtime_ns) for name, s in found.items()}
+
+    before = attributes()
+    assert run_kb(*command).returncode == 0
+    assert attributes() == before
+    assert (docs / "second-name.sh").samefile(docs / "private/run.sh")
+    assert sorted(path.name for path in out.iterdir()) == [".kb-lock", "docs", "html", "kb.sqlite"]
 
 
 def test_a_file_in_the_way_is_refused(out, command):
