@@ -2,10 +2,12 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
 BASELINE := $(wildcard kb-baseline.toml)
+# A first night has nothing to compare with, so it records where things stand.
+START_OVER := $(or $(START_OVER),$(if $(wildcard build/kb.sqlite),,yes))
 export REPO ?= https://github.com/kubernetes/kubernetes
 export SHARD ?= 1/1
 
-.PHONY: site test lint accuracy bench nightly replay
+.PHONY: site test lint accuracy bench nightly observe replay
 
 site: $(READY)
 	$(BIN)/kb build
@@ -28,7 +30,10 @@ bench: $(READY)
 
 nightly: $(READY)
 	$(BIN)/kb build --repo "$$REPO" --fail-on new $(if $(BASELINE),--baseline $(BASELINE)) \
-		--summary "$${GITHUB_STEP_SUMMARY:-/dev/stdout}"
+		$(if $(START_OVER),--start-over) --summary "$${GITHUB_STEP_SUMMARY:-/dev/stdout}"
+
+observe: $(READY)
+	$(BIN)/kb observe "$$RELEASE" --results build/observations
 
 replay: $(READY)
 	$(BIN)/kb build --repo "$$REPO" --release "$$RELEASE" --no-site --out build/replaying

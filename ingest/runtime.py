@@ -67,7 +67,10 @@ class Runtime:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, error: object, *_: object) -> None:
+        if error and self._pool:  # After Ctrl-C or a failure nobody waits for their results.
+            for worker in multiprocessing.active_children():
+                worker.terminate()
         self.rest()
         self.cache.close()
 

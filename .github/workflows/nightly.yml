@@ -1,5 +1,6 @@
 name: Nightly
 
+# In a fork, GitHub runs no schedule until the workflow is enabled in the Actions tab.
 on:
   schedule:
     - cron: "17 3 * * *"
@@ -8,6 +9,10 @@ on:
       replay:
         description: A release whose tests to replay first, such as v1.34.2
         required: false
+      start-over:
+        description: Forget earlier nights, and record tonight's findings as known
+        type: boolean
+        default: false
 
 permissions: {}
 
@@ -19,7 +24,48 @@ env:
   REPO: https://github.com/kubernetes/kubernetes
 
 jobs:
-  # This job runs Kubernetes' code, so it saves no cache and can write nowhere.
+  releases:
+    runs-on: ubuntu-latest
+    permissions:
+      contents: read
+    outputs:
+      supported: ${{ steps.list.outputs.supported }}
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - id: list
+        run: |
+          supported=$(.ci/supported-releases "$REPO")
+          echo "supported=$supported" >> "$GITHUB_OUTPUT"
+
+  # `observe` and `replay` run Kubernetes' code, so they save no cache and can write nowhere.
+  observe:
+    needs: releases
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    permissions:
+      contents: read
+    strategy:
+      fail-fast: false
+      matrix:
+        release: ${{ fromJSON(needs.releases.outputs.supported) }}
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - run: make observe
+        env:
+          RELEASE: ${{ matrix.release }}
+      - uses: actions/upload-artifact@v7
+        with:
+          name: observations-${{ matrix.release }}
+          path: build/observations
+          if-no-files-found: error
+
   replay:
     if: inputs.replay
     runs-on: ubuntu-latest
@@ -44,14 +90,14 @@ jobs:
         env:
           RELEASE: ${{ inputs.replay }}
           SHARD: ${{ matrix.shard }}/4
-      - uses: actions/upload-artifact@v5
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: replays-${{ matrix.shard }}
           path: build/replays
 
   build:
-    needs: replay
+    needs: [observe, replay]
     if: ${{ !cancelled() }}
     runs-on: ubuntu-latest
     permissions:
@@ -65,33 +111,52 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      # kb.sqlite is what tonight's findings are compared with.
-      - uses: actions/cache/restore@v4
+      - uses: actions/cache/restore@v5
         with:
-          key: kb-${{ github.run_id }}-${{ github.run_attempt }}
-          restore-keys: kb-
+          key: kb-cache-${{ github.run_id }}-${{ github.run_attempt }}
+          restore-keys: kb-cache-
+          path: .kb-cache
+      # What tonight is compared with. Apart from the large cache, so that it is not lost with it.
+      - uses: actions/cache/restore@v5
+        with:
+          key: kb-results-${{ github.run_id }}-${{ github.run_attempt }}
+          restore-keys: kb-results-
           path: |
-            .kb-cache
             build/kb.sqlite
+            build/observations
             build/replays
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
+        with:
+          pattern: observations-*
+          merge-multiple: true
+          path: build/observations
+      - uses: actions/download-artifact@v8
         if: inputs.replay
         with:
           pattern: replays-*
           merge-multiple: true
           path: build/replays
+      # It ends before the job's six hours do, so that the next night finds this one's work.
       - run: make nightly
-      - uses: actions/cache/save@v4
+        timeout-minutes: 330
+        env:
+          START_OVER: ${{ inputs.start-over && 'yes' || '' }}
+      - uses: actions/cache/save@v5
         if: ${{ !cancelled() }}
         with:
-          key: kb-${{ github.run_id }}-${{ github.run_attempt }}
+          key: kb-cache-${{ github.run_id }}-${{ github.run_attempt }}
+          path: .kb-cache
+      - uses: actions/cache/save@v5
+        if: ${{ !cancelled() }}
+        with:
+          key: kb-results-${{ github.run_id }}-${{ github.run_attempt }}
           path: |
-            .kb-cache
             build/kb.sqlite
+            build/observations
             build/replays
       # A failed gate leaves a site, and it shows what is new. A failed build leaves none.
       - id: site
-        uses: actions/upload-pages-artifact@v4
+        uses: actions/upload-pages-artifact@v5
         if: ${{ !cancelled() && hashFiles('build/html/index.html') }}
         with:
           path: build/html
@@ -108,4 +173,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

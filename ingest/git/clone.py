@@ -4,8 +4,9 @@ import hashlib
 import os
 import re
 import shutil
+import subprocess
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
@@ -115,6 +116,18 @@ def _is_intact(pack: Path) -> bool:
         return state.digest() == file.read()
 
 
+@contextmanager
+def _group_that_ends_with_kb() -> Iterator[int]:
+    """A process group for a fetch, which would otherwise go on for minutes after kb was killed.
+
+    Its leader ends the group if its input closes before it is told that all went well.
+    """
+    leader = ["sh", "-c", "read done || kill 0"]
+    with subprocess.Popen(leader, stdin=subprocess.PIPE, process_group=0) as group:
+        yield group.pid
+        group.communicate(b"done\n")
+
+
 def _git(folder: Path, address: Address, *arguments: str, stdin: Iterable[str] = ()) -> str:
     """The credentials travel in the environment, so that no file of the clone has them."""
     settings = dict(_SETTINGS)
@@ -127,7 +140,10 @@ def _git(folder: Path, address: Address, *arguments: str, stdin: Iterable[str] =
         environment["GIT_CONFIG_COUNT"] = str(number + 1)
     runner = git.Git(folder)
     runner.update_environment(**environment)
-    status, output, errors = execute(runner, arguments, stdin)
+    # ssh may ask for a passphrase, which it can do only in the terminal's own process group.
+    can_be_apart = os.name == "posix" and address.public.startswith(("http", "git://"))
+    with _group_that_ends_with_kb() if can_be_apart else nullcontext() as group:
+        status, output, errors = execute(runner, arguments, stdin, group)
     if status:
         cause = " ".join(address.scrubbed(errors).split("\n")[:3]).rstrip(". ")
         raise FetchError(f"cannot fetch {address.public} ({cause}). The last result is unchanged.")

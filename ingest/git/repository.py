@@ -29,7 +29,7 @@ class GitError(InputError):
 
 
 def execute(
-    runner: git.Git, arguments: Iterable[str], stdin: Iterable[str]
+    runner: git.Git, arguments: Iterable[str], stdin: Iterable[str], group: int | None = None
 ) -> tuple[int, bytes, str]:
     """The exit status, output and errors of a git command that is given the lines `stdin`."""
     with tempfile.TemporaryFile() as lines:
@@ -42,6 +42,7 @@ def execute(
             with_exceptions=False,
             stdout_as_string=False,
             strip_newline_in_stdout=False,
+            process_group=group,
         )
     return status, bytes(output), errors
 
