@@ -4,13 +4,15 @@ import importlib
 import sys
 
 from benchmarks.data import MissingDataError
+from benchmarks.measure import Ratio
 
 NAMES = (
     "build",
-    "tags",
     "site",
     "check",
     "loading",
+    "recent",
+    "tags",
     "symbols",
     "notes",
     "behaviour",
@@ -21,21 +23,26 @@ NAMES = (
 def main(names: list[str]) -> int:
     if unknown := set(names) - set(NAMES):
         sys.exit(f"error: no benchmark {', '.join(unknown)}. There are: {', '.join(NAMES)}.")
-    print("| Measured / against | Figures | Ratio | Limit |\n|---|---|---|---|")
+    print("| Measured / against | Figures | Ratio | Limit |\n|---|---|---|---|", flush=True)
     missed = False
     for name in names or NAMES:
         try:
-            ratios = importlib.import_module(f"benchmarks.{name}").run()
+            for ratio in importlib.import_module(f"benchmarks.{name}").run():
+                missed |= ratio.is_over_its_limit
+                print(_row(ratio), flush=True)
         except MissingDataError as error:
-            print(f"| {name} | skipped: {error} | | |")
-            continue
-        for each in ratios:
-            over = each.limit is not None and each.ratio > each.limit
-            missed |= over
-            figures = f"{each.measured:.4g} / {each.baseline:.4g} {each.unit}"
-            ratio = f"{each.ratio:.2f}{' MISSED' if over else ''}"
-            print(f"| {each.name} | {figures} | {ratio} | {each.limit or ''} |", flush=True)
+            print(f"| {name} | skipped: {error} | | |", flush=True)
     return int(missed)
+
+
+def _row(ratio: Ratio) -> str:
+    figures = f"{_figure(ratio.measured)} / {_figure(ratio.baseline)} {ratio.unit}"
+    result = f"{ratio.ratio:.2f}{' MISSED' if ratio.is_over_its_limit else ''}"
+    return f"| {ratio.name} | {figures} | {result} | {ratio.limit or ''} |"
+
+
+def _figure(number: float) -> str:
+    return f"{number:.3g}" if number < 100 else f"{number:,.0f}"
 
 
 if __name__ == "__main__":

@@ -30,6 +30,10 @@ class Ratio:
     def ratio(self) -> float:
         return self.measured / self.baseline
 
+    @property
+    def is_over_its_limit(self) -> bool:
+        return self.limit is not None and self.ratio > self.limit
+
 
 @dataclass(frozen=True)
 class Cost:

@@ -4,19 +4,15 @@ import shutil
 import tempfile
 from pathlib import Path
 
+from benchmarks.builds import site_stage
 from benchmarks.data import real_data
 from benchmarks.measure import Ratio, cost_of
 
 
 def run() -> list[Ratio]:
-    notes = real_data("KB_CORPUS") / "changelogs"
+    ours, notes = site_stage(), real_data("KB_CORPUS") / "changelogs"
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        build = ("build", "--repo", real_data("KB_REAL_REPO"), "--notes", notes)
-        places = ("--out", folder / "out", "--cache", folder / "cache")
-        cost_of("kb", *build, *places, "--no-site")
-        ours = cost_of("kb", *build, *places)  # nothing else is left to do
-
         shutil.copytree(notes, folder / "docs", copy_function=shutil.copyfile)
         (folder / "mkdocs.yml").write_text("site_name: Stock\ntheme: material\n")
         stock = cost_of("mkdocs", "build", "--config-file", folder / "mkdocs.yml")

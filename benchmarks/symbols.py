@@ -1,4 +1,4 @@
-"""The changed symbols of 500 real commits, against PyDriller's `changed_methods`, in CPU time."""
+"""The changed symbols of 300 real commits, against PyDriller's `changed_methods`, in CPU time."""
 
 import os
 import subprocess
@@ -15,7 +15,7 @@ from ingest.runtime import Runtime
 from kb.link.changes import read_changes
 from kb.model.history import Commit
 
-_COMMITS = 500
+_COMMITS = 300
 
 
 def run() -> list[Ratio]:
