@@ -16,10 +16,12 @@ from ingest.git.repository import Repository
 class MeasuredBuild:
     """A first build, without the site, of some tags of a repository, in a folder of its own."""
 
-    def __init__(self, original: Repository, tags: Mapping[str, str], notes: Path | None) -> None:
+    def __init__(
+        self, original: Repository, tags: Mapping[str, str], notes: Path | None, name: str = "repo"
+    ) -> None:
         self.folder = Path(tempfile.mkdtemp(prefix="kb-benchmark-"))
         atexit.register(shutil.rmtree, self.folder)
-        self.repository = Copy(original, self.folder / original.path.name, tags)
+        self.repository = Copy(original, self.folder / name, tags)
         self.out, self.notes = self.folder / "out", self.folder / "notes"
         if notes:
             shutil.copytree(notes, self.notes, copy_function=shutil.copyfile)

@@ -21,4 +21,4 @@ def _newest(count: int) -> MeasuredBuild:
         trees = list(read_trees(real))[-count:]
         assert len(trees) == count
         tags = {f"kubernetes-{tree.release[1:]}": tree.commit for tree in trees}
-        return MeasuredBuild(real, tags, notes=None)
+        return MeasuredBuild(real, tags, notes=None, name="apiserver")
