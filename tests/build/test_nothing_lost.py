@@ -31,7 +31,7 @@ STAGES = [
     "kb.verify.facts.link_history",
     "kb.verify.facts.run_rules",
     "kb.verify.facts.link_code",
-    "kb.build.pipeline.declaration_spans",
+    "kb.build.pipeline.all_spans",
     "kb.build.pipeline.verify",
     "kb.link.graph.labels",  # halfway through writing the knowledge base
     "kb.render.site.build.write_home",
