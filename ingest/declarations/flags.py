@@ -10,21 +10,21 @@ from ingest.declarations.defaults import flag_default
 from ingest.declarations.evaluation import Evaluator
 from ingest.declarations.expressions import Expression, Items, Located, Operation
 from ingest.declarations.layout import flag_component
+from ingest.declarations.pflag import (
+    DEFINER,
+    argument_roles,
+    flag_type,
+    says_no_effect,
+    starts_as_deprecated,
+    typed_default,
+    zero_of,
+)
 from ingest.declarations.records import Flag, Place
 from ingest.declarations.scope import Locals, Scopes, has_parameter
-from ingest.declarations.values import Duration, as_name, as_prose, as_typed
+from ingest.declarations.values import as_name, as_prose, as_typed
 from ingest.go.source import arguments, called_name, enclosing_function
 from ingest.go.syntax import line, text
 
-# .StringSliceVarP(, .Bool(, .Var(. A getter such as .String() has no arguments.
-_DEFINER = re.compile(
-    rb"""
-    \.(?P<type> (?: Bool | String | U?[Ii]nt\d* | Float\d+ | Duration | IP(?:Net|Mask)? | Count
-                  | Bytes(?:Hex|Base64) ) (?: Slice | Array | To[A-Z][a-z]+\d* )? )?
-    (?P<target>Var)? (?P<shorthand>PF?)? \( (?!\)|[\w.]+\))
-    """,
-    re.VERBOSE,
-)
 _MENTIONS_FLAGS = (b'flag"', b"FlagSet", b"Flags()")
 # A flag that a library defined, taken over by name: globalflag.Register(fs, "name") and the
 # kubelet's register(global, local, "name").
@@ -38,11 +38,6 @@ _MARK_BY_FIELD = re.compile(rb'Lookup\("([\w-]+)"\)\.(Deprecated|Hidden) = (?!fa
 _MARK_ALL = re.compile(r"\.VisitAll\(func\((\w+) [^\n]*\n(?:[^\n]*\n){0,6}?\s*\1\.Deprecated = ")
 _SPARED = re.compile(r'"([\w-]+)": +true')
 _COMMAND = re.compile(rb'\sUse: +(?:[\w.]+\(\s*)?"([a-z][\w-]*)')
-_ZERO_VALUES = (
-    (re.compile(r"bool"), False),
-    (re.compile(r"(?:u?int|float)\d*|duration"), 0),
-    (re.compile(r"string|\w+(?:Slice|Array)"), ""),
-)
 _FLAG_NAME = re.compile(r"[A-Za-z*][\w.*-]*")
 
 
@@ -70,7 +65,7 @@ def mentions_flags(source: bytes) -> bool:
 
 def find_flags(scopes: Scopes) -> Iterator[FlagSite]:
     file = scopes.file
-    for call in dict.fromkeys(file.around(_DEFINER, "call_expression")):
+    for call in dict.fromkeys(file.around(DEFINER, "call_expression")):
         if roles := _roles(call):
             for scope in scopes.readings(call, partial(_is_open, roles["name"])):
                 yield _defined(call, roles, scope)
@@ -129,11 +124,12 @@ def resolve_flags(
             component=component,
             type=site.type,
             default=_default(site, evaluator),
-            deprecated=site.deprecated or "Deprecated" in kinds or _says_deprecated(usage),
+            deprecated=site.deprecated or "Deprecated" in kinds or starts_as_deprecated(usage),
             place=Place(path, site.line),
             usage=usage,
             shorthand=as_typed(evaluator.value(site.shorthand)) or "",
             hidden="Hidden" in kinds,
+            no_op=says_no_effect(usage),
         )
 
 
@@ -151,30 +147,19 @@ def _named(
 
 
 def _roles(call: Node) -> dict[str, Node] | None:
-    """A defining call's arguments by their role; None when their number shows another method."""
-    method = _DEFINER.fullmatch(f".{called_name(call)}(".encode())
-    if not method or not (method["type"] or method["target"]):
-        return None
-    wanted = {
-        "target": method["target"],
-        "name": True,
-        "shorthand": method["shorthand"],
-        "default": method["type"] not in (None, b"Count"),
-        "usage": True,
-    }
-    roles, given = [role for role, is_there in wanted.items() if is_there], arguments(call)
-    return dict(zip(roles, given, strict=True)) if len(roles) == len(given) > 2 else None
+    given = arguments(call)
+    roles = argument_roles(called_name(call), len(given))
+    return dict(zip(roles, given, strict=True)) if roles else None
 
 
 def _defined(call: Node, roles: dict[str, Node], scope: Locals) -> FlagSite:
     given = {role: scope.expression(node) for role, node in roles.items()}
-    kind = re.sub(r"(?:Var)?(?:PF?)?$", "", called_name(call).replace("IP", "Ip"), count=1)
     body = text(scope.function)
     deprecated = ".VisitAll(" in body and bool(_MARK_ALL.search(body))
     return FlagSite(
         line(roles["name"]),
         name=given["name"],
-        type=kind[:1].lower() + kind[1:],
+        type=flag_type(called_name(call)),
         default=given.get("default"),
         usage=given["usage"],
         shorthand=given.get("shorthand"),
@@ -199,13 +184,4 @@ def _name(expression: Expression, evaluator: Evaluator) -> str | None:
 
 
 def _default(site: FlagSite, evaluator: Evaluator) -> str | None:
-    zero = next((zero for kind, zero in _ZERO_VALUES if kind.fullmatch(site.type)), None)
-    value = flag_default(site.default, zero, evaluator)
-    return as_typed(
-        Duration(value) if site.type == "duration" and isinstance(value, int) else value
-    )
-
-
-def _says_deprecated(usage: str) -> bool:
-    """Some flags are deprecated by their help alone, so that they stay listed."""
-    return usage.lstrip("[(< ").lower().startswith("deprecated")
+    return typed_default(site.type, flag_default(site.default, zero_of(site.type), evaluator))

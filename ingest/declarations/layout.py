@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from ingest.git.tree import STAGING
+from ingest.git.tree import STAGING, Tree
 from ingest.go.syntax import is_hand_written, is_test_path
 
 # Fakes, fixtures and examples. Other projects import some of them, but no program is built of them.
@@ -54,6 +54,20 @@ _KUBECTL_GROUPS = {
 _OWN_GATE_TABLES = {"cmd/kubeadm/": "kubeadm", f"{STAGING}k8s.io/client-go/": "client-go"}
 CORE_GATES = "pkg/features/"
 
+FOLLOWED_LIBRARIES = (
+    "k8s.io/klog",
+    "github.com/golang/glog",
+    "github.com/google/cadvisor",
+    "sigs.k8s.io/kustomize/kustomize/",
+)
+"""The vendored libraries whose flags Kubernetes' programs pass on as their own."""
+
+# The programs that a release ships, and where they lie. kubemark is a test program.
+_PROGRAM = re.compile(r"kube(?!mark)[\w-]+|cloud-controller-manager")
+_PROGRAM_FOLDERS = ("cmd", "plugin/cmd", f"{STAGING}k8s.io", f"{STAGING}k8s.io/component-base/logs")
+KUBECTL_LIBRARY = (f"{STAGING}k8s.io/kubectl/pkg/cmd", "NewDefaultKubectlCommand")
+"""Where kubectl's commands start in its mirror, which has no `main`."""
+
 
 def parent(path: str) -> str:
     """The folder of a file, which is what a package is known by."""
@@ -87,6 +101,24 @@ def folder_of_import(import_path: str) -> str | None:
     if import_path.startswith("k8s.io/kubernetes/"):
         return import_path.removeprefix("k8s.io/kubernetes/")
     return STAGING + import_path if import_path.startswith("k8s.io/") else None
+
+
+def local_folder(tree: Tree, import_path: str) -> str | None:
+    """Where an imported package would lie in a tree, if it is one that kb reads."""
+    if import_path.startswith(FOLLOWED_LIBRARIES):
+        return f"vendor/{import_path}"
+    upstream = folder_of_import(import_path)
+    return tree.local_path(upstream) if upstream else None
+
+
+def program_name(folder: str) -> str | None:
+    """The program that a `main` in this folder is, unless it is a build tool, test or example."""
+    above, _, name = folder.rpartition("/")
+    return name if above in _PROGRAM_FOLDERS and is_program(name) else None
+
+
+def is_program(name: str) -> bool:
+    return bool(_PROGRAM.fullmatch(name))
 
 
 def gate_component(path: str) -> str:

@@ -12,6 +12,7 @@ from ingest.declarations.flags import (
     mentions_flags,
 )
 from ingest.declarations.gates import GateSite, find_gates
+from ingest.declarations.linkage import Linkage, find_linkage
 from ingest.declarations.metrics import MetricSite, find_metrics
 from ingest.declarations.presets import Preset, find_presets
 from ingest.declarations.scope import Scopes
@@ -30,6 +31,7 @@ class Outline(Struct, frozen=True, array_like=True, gc=False):
     marks: tuple[Mark, ...] = ()
     commands: tuple[str, ...] = ()
     presets: tuple[Preset, ...] = ()
+    linkage: Linkage = Linkage()
 
 
 def outline(source: bytes) -> Outline:
@@ -48,4 +50,5 @@ def outline(source: bytes) -> Outline:
         marks=tuple(find_marks(scopes)) if has_flags else (),
         commands=find_commands(source) if has_flags else (),
         presets=tuple(find_presets(scopes, has_flags=has_flags)),
+        linkage=find_linkage(source),
     )

@@ -7,6 +7,7 @@ from ingest.declarations.evaluation import Evaluator
 from ingest.declarations.expressions import Call
 from ingest.declarations.flags import resolve_flags
 from ingest.declarations.gates import resolve_gate
+from ingest.declarations.linkage import Linkage, package_linkage
 from ingest.declarations.metrics import resolve_metric
 from ingest.declarations.outline import Outline
 from ingest.declarations.records import ApiType, Constant, Flag, Gate, GroupVersion, Metric, Place
@@ -25,12 +26,14 @@ class Contents:
     types: list[ApiType] = field(default_factory=list)
     constants: list[Constant] = field(default_factory=list)
     group_version: GroupVersion | None = None
+    linkage: Linkage = field(default_factory=Linkage)
 
 
 def resolve_package(
     files: Mapping[str, Outline], evaluator: Evaluator, minor: tuple[int, int]
 ) -> Contents:
     package = Contents(group_version=resolve_group_version(evaluator))
+    package.linkage = package_linkage([file.linkage for file in files.values()])
     for path, file in sorted(files.items()):
         gates = (resolve_gate(site, path, evaluator, minor) for site in file.gates)
         metrics = (resolve_metric(site, path, evaluator) for site in file.metrics)

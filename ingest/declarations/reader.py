@@ -5,12 +5,14 @@ from functools import cached_property
 from operator import attrgetter
 from typing import TypeVar
 
+from ingest.declarations.command_lines import read_command_lines
 from ingest.declarations.configs import ConfigFile, read_configs
 from ingest.declarations.dependencies import read_dependencies
 from ingest.declarations.index import Index, index_at
 from ingest.declarations.layout import CORE_GATES, parent
 from ingest.declarations.records import (
     ApiType,
+    CliCommand,
     Constant,
     Dependency,
     Flag,
@@ -19,6 +21,8 @@ from ingest.declarations.records import (
     Metric,
 )
 from ingest.declarations.served_apis import SERVER_FILES, ServedApi, read_served_apis
+from ingest.declarations.startup.listing import CommandLine
+from ingest.declarations.startup.programs import TreePrograms
 from ingest.declarations.vocabulary import TreeVocabulary
 from ingest.git.tree import Tree
 from ingest.runtime import Runtime
@@ -38,6 +42,8 @@ class Declarations:
         self.vocabulary = TreeVocabulary(tree, runtime)
         index = index_at(tree, runtime)
         self._packages = [index.packages[folder] for folder in sorted(index.packages)]
+        linkages = {folder: package.linkage for folder, package in index.packages.items()}
+        self._programs = TreePrograms(tree, linkages, runtime)
         self._unread_go = tuple(index.unread)
         self.folders_in_doubt = frozenset(_folders_in_doubt(index))
 
@@ -50,8 +56,17 @@ class Declarations:
 
     @cached_property
     def flags(self) -> Mapping[str, tuple[Flag, ...]]:
-        """By name, with the two dashes."""
-        return grouped(flag for package in self._packages for flag in package.flags)
+        """By name, with the two dashes: one for each program or command that has the flag."""
+        return grouped(self._command_lines.flags)
+
+    @cached_property
+    def commands(self) -> Mapping[str, CliCommand]:
+        """The programs and their subcommands, by their full names."""
+        return {command.name: command for command in self._command_lines.commands}
+
+    def programs_linking(self, folder: str) -> tuple[str, ...]:
+        """The programs that import a package, directly or not."""
+        return tuple(name for name, linked in self._programs.packages.items() if folder in linked)
 
     @cached_property
     def metrics(self) -> Mapping[str, tuple[Metric, ...]]:
@@ -99,6 +114,11 @@ class Declarations:
     def unread(self) -> tuple[str, ...]:
         """The files that could declare something and that the clone lacks."""
         return tuple(sorted([*self._unread_go, *self._dependencies_and_unread[1]]))
+
+    @cached_property
+    def _command_lines(self) -> CommandLine:
+        in_files = (flag for package in self._packages for flag in package.flags)
+        return read_command_lines(self._programs, in_files)
 
     @cached_property
     def _dependencies_and_unread(self) -> tuple[list[Dependency], list[str]]:

@@ -48,7 +48,8 @@ class Flag:
     name: str
     """With its two dashes."""
     component: str
-    """Such as `kubelet`, `kubectl drain`, or a library that several share, such as `apiserver`."""
+    """The program or command as users type it, such as `kubelet` or `kubectl top node`. In a tree
+    without programs it is the library, such as `apiserver`."""
     type: str
     """pflag's word, such as `bool`, `duration` or `stringSlice`; empty for a type of its own."""
     default: str | None
@@ -58,6 +59,40 @@ class Flag:
     usage: str = ""
     shorthand: str = ""
     hidden: bool = False
+    """Left out of the help although it is not marked as deprecated, which hides a flag too."""
+    no_op: bool = False
+    """Its help or its deprecation says that it has no effect."""
+    deprecation: str = ""
+    """What the program prints when the flag is used."""
+    inherited: bool = False
+    """Every command of the program accepts it. It is held once, under the program's name."""
+    condition: str = ""
+    """When the flag is there, if not always: `on Windows`, `with KUBECTL_KUBERC set`."""
+
+
+@dataclass(frozen=True, slots=True)
+class CliCommand:
+    """A program, or one of its subcommands."""
+
+    name: str
+    """As users type it, such as `kubeadm config migrate`."""
+    place: Place
+    help: str = ""
+    aliases: tuple[str, ...] = ()
+    """Other spellings of its last word."""
+    hidden: bool = False
+    deprecation: str | None = None
+    """What it prints when it is used, if it is deprecated."""
+    condition: str = ""
+    """When the command is there, if not always."""
+    flag_gaps: tuple[str, ...] = ()
+    """The calls that kb could not follow, and that may give it flags which are not listed."""
+    subcommand_gaps: tuple[str, ...] = ()
+    """The same for its subcommands."""
+
+    @property
+    def program(self) -> str:
+        return self.name.partition(" ")[0]
 
 
 @dataclass(frozen=True, slots=True)

@@ -95,14 +95,6 @@ class Locals:
     def _translate(self, node: Node) -> Expression:
         child = node.child_by_field_name
         match node.type:
-            case "interpreted_string_literal":
-                return _ESCAPE.sub(lambda found: _ESCAPED.get(found[1], found[1]), text(node)[1:-1])
-            case "raw_string_literal":
-                return text(node)[1:-1]
-            case "int_literal" | "float_literal":
-                return _number(text(node))
-            case "true" | "false":
-                return node.type == "true"
             case "nil":
                 return Items(())
             case "identifier":
@@ -122,7 +114,7 @@ class Locals:
             case "parameter_declaration":
                 kind = self.type_name(child("type"))
                 return Instance(kind) if kind else None
-        return None
+        return literal_value(node)
 
     def _local(self, name: str) -> Expression:
         if name not in self._known:
@@ -225,6 +217,20 @@ def assigned(binding: Node) -> Iterator[tuple[Node, Node | None]]:
     targets = [target for target in targets if target.is_named]
     values = [] if binding.type == "range_clause" else parts(child("right") or child("value"))
     return zip_longest(targets, values if len(values) == len(targets) else [])
+
+
+def literal_value(node: Node) -> str | bool | int | float | None:
+    """A string, a number, `true` or `false`; None for any other expression."""
+    match node.type:
+        case "interpreted_string_literal":
+            return _ESCAPE.sub(lambda found: _ESCAPED.get(found[1], found[1]), text(node)[1:-1])
+        case "raw_string_literal":
+            return text(node)[1:-1]
+        case "int_literal" | "float_literal":
+            return _number(text(node))
+        case "true" | "false":
+            return node.type == "true"
+    return None
 
 
 def _number(literal: str) -> int | float | None:

@@ -3,16 +3,29 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from ingest.cache import digest
 from ingest.declarations.records import WILDCARD
 from ingest.git.tree import MissingObjectError, Tree
 from ingest.runtime import Runtime
 from kb.evidence.tree import INCOMPLETE, READERS, TreeSource
-from kb.kinds import all_kinds
+from kb.kinds import all_kinds, timeline_kinds
+from kb.kinds.shared.commands import is_within
 from kb.kinds.shared.kind import SubjectKind
 from kb.model.declarations import GAP_KIND
 from kb.model.subjects import Declaration, Subject
+
+
+class UnfollowedCall(NamedTuple):
+    """A call that may give an owner, or the commands below it, subjects that are not listed."""
+
+    kind: str
+    owner: str
+    call: str
+
+    def may_hide(self, subject: Subject) -> bool:
+        return subject.kind == self.kind and is_within(subject.owner, self.owner)
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +37,7 @@ class Step:
     gone: tuple[Subject, ...]
     in_doubt: frozenset[str] = frozenset()
     """The packages that lack a file. Nothing of theirs is stated."""
+    unfollowed: frozenset[UnfollowedCall] = frozenset()
 
 
 def read_steps(trees: Iterable[Tree], runtime: Runtime) -> Iterator[tuple[Tree, Step | None]]:
@@ -56,7 +70,13 @@ def _step(previous: TreeSource | None, source: TreeSource) -> Step:
     after = _declared(source)
     stated = (found for subject, found in after.items() if before.get(subject) != found)
     gone = (subject for subject in before if subject not in after)
-    return Step(tuple(stated), tuple(gone), source.code.folders_in_doubt)
+    unfollowed = frozenset(
+        UnfollowedCall(kind.name, owner, call)
+        for kind in timeline_kinds()
+        for owner, calls in kind.unfollowed(source.code).items()
+        for call in calls
+    )
+    return Step(tuple(stated), tuple(gone), source.code.folders_in_doubt, unfollowed)
 
 
 def _declared(source: TreeSource) -> dict[Subject, Declaration]:

@@ -1,6 +1,6 @@
 """Declarations as ranges of releases."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from ingest.declarations.records import Place
@@ -8,7 +8,7 @@ from ingest.git.tree import Tree
 from ingest.git.trees import Trees
 from ingest.releases import order
 from ingest.runtime import Runtime
-from kb.evidence.steps import Step, read_steps
+from kb.evidence.steps import Step, UnfollowedCall, read_steps
 from kb.kinds import all_kinds
 from kb.model.declarations import DeclarationSpan
 from kb.model.locations import Location
@@ -28,7 +28,8 @@ def all_spans(trees: Trees, runtime: Runtime) -> tuple[DeclarationSpan, ...]:
     """Each state of each subject that is stored, with the first and last tree that has it.
 
     What could not be read changes nothing: a span reaches over the trees in which its package
-    lacks a file, and over those in which one of its values cannot be followed.
+    lacks a file, in which it may lie behind a call that kb cannot follow, and in which one of its
+    values is unknown.
     """
     timeline = _SpanBuilder()
     for tree, step in read_steps(trees, runtime):
@@ -50,6 +51,8 @@ class _OpenSpan:
     first: str
     last_read_at: str | None = None
     """The last rev that showed it, while its package cannot be read."""
+    hidden_by: frozenset[UnfollowedCall] = frozenset()
+    """The calls that appeared as it vanished."""
 
 
 class _SpanBuilder:
@@ -59,6 +62,7 @@ class _SpanBuilder:
         self._ended: list[DeclarationSpan] = []
         self._in_doubt_since: dict[str | None, str] = {}
         """By folder. None stands for every folder, in trees that cannot even be listed."""
+        self._unfollowed_since: dict[UnfollowedCall, str] = {}
         self._release = self._rev = ""
 
     def advance(self, tree: Tree, step: Step | None) -> None:
@@ -72,6 +76,8 @@ class _SpanBuilder:
                 folder: since.get(folder) or since.get(None) or tree.release
                 for folder in step.in_doubt
             }
+            began = self._unfollowed_since
+            self._unfollowed_since = {c: began.get(c, tree.release) for c in step.unfollowed}
         if step is None or step.in_doubt:
             self.incomplete.append(tree.release)
         self._release, self._rev = tree.release, tree.rev
@@ -83,26 +89,33 @@ class _SpanBuilder:
     def _apply(self, step: Step, release: str) -> None:
         stated = {found.subject: found for found in step.stated}
         unseen = [subject for subject, span in self._open.items() if span.last_read_at]
-        gone = {}
+        appeared = step.unfollowed - self._unfollowed_since.keys()
         for subject in dict.fromkeys([*step.gone, *unseen]):
             if subject in self._open and subject not in stated:
-                if self._open[subject].declaration.folder in step.in_doubt:
-                    self._open[subject] = self._unseen(self._open[subject])
+                span = self._open.pop(subject)
+                hiding = span.hidden_by & step.unfollowed
+                hiding |= {call for call in appeared if call.may_hide(subject)}
+                if hiding or span.declaration.folder in step.in_doubt:
+                    self._open[subject] = replace(self._unseen(span), hidden_by=hiding)
                 else:
-                    gone[subject] = self._open.pop(subject)
+                    self._ended.append(self._closed(subject, span))
+        vanished = self._unfollowed_since.keys() - step.unfollowed
         for subject, declaration in stated.items():
-            earlier = self._open.get(subject) or _take_moved(subject, declaration, gone)
-            self._open[subject] = self._continued(subject, earlier, declaration, release)
-        self._ended += (self._closed(subject, span) for subject, span in gone.items())
+            if earlier := self._open.get(subject):
+                self._open[subject] = self._continued(subject, earlier, declaration, release)
+            else:
+                first = self._first_possible(declaration, vanished) or release
+                self._open[subject] = _OpenSpan(declaration, first)
+
+    def _first_possible(self, new: Declaration, vanished: Iterable[UnfollowedCall]) -> str | None:
+        """Since when a subject that is seen for the first time may have been there unseen."""
+        since = [self._unfollowed_since[call] for call in vanished if call.may_hide(new.subject)]
+        since += filter(None, map(self._in_doubt_since.get, (new.folder, None)))
+        return min(since, key=order, default=None)
 
     def _continued(
-        self, subject: Subject, earlier: _OpenSpan | None, declaration: Declaration, release: str
+        self, subject: Subject, earlier: _OpenSpan, declaration: Declaration, release: str
     ) -> _OpenSpan:
-        if earlier is None:
-            since = self._in_doubt_since
-            return _OpenSpan(
-                declaration, since.get(declaration.folder) or since.get(None) or release
-            )
         if _agree(earlier.declaration.values, declaration.values):
             return _OpenSpan(
                 replace(declaration, values=earlier.declaration.values | declaration.values),
@@ -130,16 +143,3 @@ class _SpanBuilder:
 
 def _agree(earlier: Mapping[str, str], later: Mapping[str, str]) -> bool:
     return all(later.get(name, value) == value for name, value in earlier.items())
-
-
-def _take_moved(
-    subject: Subject, declaration: Declaration, gone: dict[Subject, _OpenSpan]
-) -> _OpenSpan | None:
-    """The span of a flag that has moved, with its help, between a program and a library."""
-    for old, span in gone.items():
-        if (old.kind, old.name) == (
-            subject.kind,
-            subject.name,
-        ) and span.declaration.help == declaration.help:
-            return gone.pop(old)
-    return None

@@ -1,10 +1,12 @@
 """Command-line flags."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar
 
+from ingest.declarations.deprecation import replacement_in
 from ingest.declarations.reader import Declarations
-from ingest.declarations.records import Origin
+from ingest.declarations.records import Flag, Origin
+from kb.kinds.shared.commands import first_gap, is_within
 from kb.kinds.shared.kind import Aspect, SubjectKind
 from kb.kinds.shared.knowledge import (
     COMPONENTS,
@@ -32,9 +34,30 @@ class FlagKind(SubjectKind):
     def declared(self, code: Declarations) -> Iterator[Declaration]:
         for flags in code.flags.values():
             for flag in flags:
-                values = known_values(default=flag.default, deprecated=flag.deprecated)
+                values = known_values(
+                    default=flag.default,
+                    deprecated=flag.deprecated,
+                    hidden=flag.hidden,
+                    no_op=flag.no_op,
+                    only=flag.condition,
+                    replacement=_replacement(flag),
+                )
+                values |= known_values(**{"global": flag.inherited})
                 subject = Subject(self.name, flag.name, flag.component)
-                yield Declaration(subject, values, flag.place, flag.usage)
+                yield Declaration(
+                    subject, values, flag.place, flag.usage, deprecation=flag.deprecation
+                )
+
+    def unfollowed(self, code: Declarations) -> Mapping[str, Sequence[str]]:
+        commands = code.commands.items()
+        return {name: (*found.flag_gaps, *found.subcommand_gaps) for name, found in commands}
+
+    def gap(self, code: Declarations, owner: str) -> str | None:
+        """A command that is not listed may be one that kb missed below the nearest that is."""
+        nearest = max((name for name in code.commands if is_within(owner, name)), default=owner)
+        if nearest != owner:
+            return first_gap({nearest: code.commands[nearest].subcommand_gaps}, "", "subcommands")
+        return first_gap({name: c.flag_gaps for name, c in code.commands.items()}, owner, "flags")
 
     def as_declared(self, typed: str) -> str:
         """pflag takes `_` for `-`."""
@@ -78,6 +101,12 @@ class FlagKind(SubjectKind):
     def _of_any_owner(self, statement: Statement, source: EvidenceSource) -> Sequence[Declaration]:
         name = self.as_declared(statement.term)
         return source.listing(self.name).get(name) or by_pattern(name, source, self.name)
+
+
+def _replacement(flag: Flag) -> str | None:
+    """The flag that a deprecated one's message or help tells users to pass instead."""
+    named = replacement_in(f"{flag.deprecation} {flag.usage}") if flag.deprecated else None
+    return named if named and named.startswith("--") and named != flag.name else None
 
 
 def _program(flag: Declaration) -> str:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import ClassVar
 
 from ingest.declarations.deprecation import replacement_in
+from ingest.declarations.layout import parent
 from ingest.declarations.reader import Declarations
 from kb.kinds.shared.kind import Aspect, SubjectKind
 from kb.kinds.shared.knowledge import (
@@ -60,7 +61,9 @@ class MetricKind(SubjectKind):
                     replacement=metric.deprecated_in and replacement_in(metric.help),
                 )
                 subject = Subject(self.name, metric.name)
-                yield Declaration(subject, values, metric.place, metric.help, metric.short_names)
+                programs = code.programs_linking(parent(metric.place.path))
+                found = Declaration(subject, values, metric.place, metric.help, metric.short_names)
+                yield replace(found, programs=programs)
 
     def fits(self, term: str) -> bool:
         return "_" in term

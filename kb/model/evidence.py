@@ -62,7 +62,8 @@ class EvidenceSource(ABC):
         """The state of a subject. One without an owner stands for that name under any owner."""
         named = self.listing(subject.kind).get(subject.name, ())
         state: Declaration | Absent | Unknown | None
-        state = next((found for found in named if subject.owner in ("", found.owner)), None)
+        owned = (found for found in named if not subject.owner or found.belongs_to(subject.owner))
+        state = next(owned, None)
         if state is None:
             reason = self.gap(subject.kind, subject.owner)
             state = Unknown(reason) if reason else Absent()

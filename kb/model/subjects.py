@@ -32,6 +32,10 @@ class Declaration:
     """Its other names, such as its name in Go, or a metric's without the namespace."""
     name_place: Place | None = None
     """Where its name is spelt out, if that is not at `place`."""
+    deprecation: str = ""
+    """What users of a deprecated one are told, which often names its successor."""
+    programs: tuple[str, ...] = ()
+    """For one without an owner: the programs that are built with its package, as far as known."""
 
     @property
     def name(self) -> str:
@@ -40,6 +44,11 @@ class Declaration:
     @property
     def owner(self) -> str:
         return self.subject.owner
+
+    def belongs_to(self, owner: str) -> bool:
+        """Whether this owner has it. A program's global flag belongs to all its commands."""
+        is_inherited = self.values.get("global") == "true" and owner.startswith(f"{self.owner} ")
+        return owner == self.owner or is_inherited or owner in self.programs
 
     @property
     def folder(self) -> str:

@@ -1,7 +1,7 @@
 """How the declarations of two trees differ, and whether a note says so."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from ingest.releases import order
@@ -14,6 +14,9 @@ _UNREMARKABLE = {
     ("deprecated", "false"),
     ("locked", "false"),
     ("experimental", "false"),
+    ("global", "false"),
+    ("hidden", "false"),
+    ("no_op", "false"),
     ("versions", "all"),
 }
 
@@ -59,10 +62,26 @@ def declaration_changes(
     )
     named = names_in(notes)
     for key in sorted(before.keys() | after.keys()):
-        old, new = before.get(key), after.get(key)
+        old, new = _state(before, *key), _state(after, *key)
         if old is None or new is None or differing(old, new):
-            change = "added" if old is None else "removed" if new is None else "changed"
+            change = _kind_of_change(old, new)
             yield DeclarationChange(*key, change, old, new, mentioned=bare(key[1]) in named)
+
+
+def _state(
+    states: Mapping[tuple[str, str, str], dict[str, str]], kind: str, name: str, owner: str
+) -> dict[str, str] | None:
+    """A command that gives up a flag still has it if its program has it as a global one."""
+    of_program = states.get((kind, name, owner.partition(" ")[0]), {})
+    inherited = of_program if of_program.get("global") == "true" else None
+    return states.get((kind, name, owner), inherited)
+
+
+def _kind_of_change(old: dict[str, str] | None, new: dict[str, str] | None) -> str:
+    """What was there only behind a switch, and now is for everyone, is new to most users."""
+    if new is None:
+        return "removed"
+    return "added" if old is None or (old.get("only") and new.get("only") == "") else "changed"
 
 
 def differing(before: dict[str, str], after: dict[str, str]) -> list[str]:
@@ -77,5 +96,5 @@ def names_in(notes: Iterable[Note]) -> set[str]:
 
 
 def bare(name: str) -> str:
-    """Notes drop a flag's dashes, and their generator changes the case of a first letter."""
-    return name.lstrip("-").lower()
+    """Notes drop a flag's dashes and a subcommand's parents, and may change a letter's case."""
+    return name.rpartition(" ")[2].lstrip("-").lower()

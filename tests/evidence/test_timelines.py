@@ -54,12 +54,6 @@ def lose(repo, name):
         ([{GATES: gate("GA"), "pkg/a/a.go": gate("Beta")}], "stage", [("GA", 0, 0)]),
         ([{KUBELET: flag(1)}, {KUBELET: flag(2)}], "default", [("1", 0, 0), ("2", 1, 1)]),
         ([{KUBELET: flag(1)}, {KUBELET: flag(1, "Reworded", "\n\n")}], "default", [("1", 0, 1)]),
-        ([{KUBELET: flag(1)}, {KUBELET: None, LIBRARY: flag(1)}], "default", [("1", 0, 1)]),
-        (
-            [{KUBELET: flag(1)}, {KUBELET: None, LIBRARY: flag(1, "Another port")}],
-            "default",
-            [("1", 1, 1), ("1", 0, 0)],
-        ),
         (
             [{KUBELET: flag(1)}, {KUBELET: flag("free()")}, {KUBELET: flag(2)}],
             "default",

@@ -53,6 +53,11 @@ class SubjectKind:
         """Why `declared` may have missed one of this owner's, although every file was read."""
         return None
 
+    def unfollowed(self, code: Declarations) -> Mapping[str, Sequence[str]]:
+        """By owner: the calls that kb could not follow. A subject that vanishes as a new one of
+        them appears may have moved behind it, so its timeline does not end."""
+        return {}
+
     def as_declared(self, typed: str) -> str:
         """A name that a user typed, in the form that declarations have."""
         return typed

@@ -1,0 +1,108 @@
+"""From the objects that a walk has built to records."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from ingest.declarations.pflag import says_no_effect, starts_as_deprecated
+from ingest.declarations.records import CliCommand, Flag
+from ingest.declarations.startup.cobra import CommandObject
+from ingest.declarations.startup.flagsets import FlagObject, FlagSetObject
+from ingest.declarations.startup.objects import (
+    ZERO,
+    LibraryObject,
+    as_constant,
+    equal,
+    items_of,
+    known_text,
+)
+from ingest.declarations.values import as_prose
+
+_MAX_NESTING = 8
+
+
+@dataclass
+class CommandLine:
+    """What one program accepts, or several do."""
+
+    commands: list[CliCommand] = field(default_factory=list)
+    flags: list[Flag] = field(default_factory=list)
+
+
+def list_program(name: str, root: CommandObject, gaps: Sequence[str]) -> CommandLine:
+    """`gaps` are those that may concern any of the commands."""
+    listed = CommandLine()
+    everywhere = root.persistent if root.children else None
+    if everywhere:
+        listed.flags += _flags(name, [everywhere], "", inherited=True)
+        gaps = [*gaps, *everywhere.gaps]
+    for path, command, sets, condition in _descend((name,), root, (), ""):
+        typed = " ".join(path)
+        sets = [flags for flags in sets if flags is not everywhere]
+        listed.flags += _flags(typed, sets, condition, inherited=False)
+        listed.commands.append(
+            CliCommand(
+                name=typed,
+                place=command.place,
+                help=_words(command, "Short"),
+                aliases=tuple(filter(None, map(known_text, _aliases(command)))),
+                hidden=_is_set(command, "Hidden"),
+                deprecation=_message(command),
+                condition=condition,
+                flag_gaps=tuple(sorted({*gaps, *(gap for flags in sets for gap in flags.gaps)})),
+                subcommand_gaps=tuple(sorted(command.gaps)),
+            )
+        )
+    return listed
+
+
+def _descend(
+    path: tuple[str, ...], command: CommandObject, above: Sequence[FlagSetObject], condition: str
+) -> Iterator[tuple[tuple[str, ...], CommandObject, Sequence[FlagSetObject], str]]:
+    """Each command with the flag sets that it accepts, nearest first."""
+    passed_on = [command.persistent, *above]
+    yield path, command, [command.own, *passed_on], condition
+    if len(path) < _MAX_NESTING:
+        for child, own_condition in command.children.items():
+            below = (*path, child.name or "")
+            yield from _descend(below, child, passed_on, own_condition or condition)
+
+
+def _flags(
+    command: str, sets: Sequence[FlagSetObject], condition: str, *, inherited: bool
+) -> Iterator[Flag]:
+    owners = {name: flags for flags in reversed(sets) for name in flags.flags}
+    for name, flags in sorted(owners.items()):
+        flag = flags.flags[name]
+        usage, message = _words(flag, "Usage"), _message(flag)
+        yield Flag(
+            name=f"--{name}",
+            component=command,
+            type=flag.value_type,
+            default=known_text(flag.cells.get("DefValue")),
+            deprecated=message is not None or starts_as_deprecated(usage),
+            place=flag.place,
+            usage=usage,
+            shorthand=_words(flag, "Shorthand"),
+            hidden=message is None and _is_set(flag, "Hidden"),
+            no_op=says_no_effect(usage) or says_no_effect(message or ""),
+            deprecation=message or "",
+            inherited=inherited,
+            condition=flags.conditions.get(name, condition),
+        )
+
+
+def _aliases(command: CommandObject) -> list[object]:
+    return items_of(command.cells.get("Aliases")) or []
+
+
+def _words(owner: LibraryObject, cell: str) -> str:
+    return as_prose(as_constant(owner.cells.get(cell)))
+
+
+def _is_set(owner: LibraryObject, cell: str) -> bool:
+    return equal(owner.cells.get(cell, ZERO), ZERO) is False
+
+
+def _message(owner: FlagObject | CommandObject) -> str | None:
+    """A message that could not be followed still deprecates."""
+    return None if equal(owner.cells.get("Deprecated", ZERO), ZERO) else _words(owner, "Deprecated")

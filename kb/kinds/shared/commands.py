@@ -1,0 +1,16 @@
+"""What flags and subcommands have in common: commands that kb may not have followed whole."""
+
+from collections.abc import Iterable, Mapping
+
+
+def is_within(command: str, outer: str) -> bool:
+    """Whether a command is `outer` or lies below it. Every command lies within the empty one."""
+    return not outer or f"{command} ".startswith(f"{outer} ")
+
+
+def first_gap(gaps: Mapping[str, Iterable[str]], owner: str, what: str) -> str | None:
+    """Why `what` may be missing from the listing of a command, or of those below it."""
+    for command, calls in gaps.items():
+        if is_within(command, owner) and (call := next(iter(calls), None)):
+            return f"kb could not follow {call}, which may give {command} more {what}"
+    return None
