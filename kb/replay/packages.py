@@ -103,10 +103,10 @@ class Runner:
     def _run(self, command: Sequence[str], folder: Path, environment: dict[str, str]) -> Finished:
         contained = {
             "GOTMPDIR": str(self.scratch),  # a compile that is cut short leaves nothing behind
-            "GOTOOLCHAIN": "local",  # or Go would fetch another version than the one recorded
+            "GOENV": "off",  # what `go env -w` has saved counts no more than the environment
             "KUBECONFIG": os.devnull,  # no test finds the user's cluster by default
         }
-        return run(command, folder, environment | contained, self.seconds)
+        return run(command, folder, {**self.go.places, **environment, **contained}, self.seconds)
 
     def _detail(self, line: str) -> str:
         return shorten(line.replace(f"{self.root}/", ""), _LONGEST_DETAIL)

@@ -1,5 +1,6 @@
 """The Go toolchain, and commands that end at a time limit."""
 
+import json
 import os
 import re
 import shutil
@@ -9,6 +10,7 @@ import tempfile
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from ingest.errors import InputError
@@ -18,6 +20,13 @@ OLDEST = (1, 10)
 
 # go version go1.19.8 linux/amd64, go version devel go1.23-e8ee1dc
 _VERSION = re.compile(r"go version (?:devel )?go((\d+)\.(\d+)\S*)")
+# GOFLAGS, GOWORK, GOOS, GODEBUG, CGO_ENABLED and the like change what is built and how it runs.
+_GO_SETTING = re.compile(r"GO(?!OGLE_)[A-Z0-9_]*|CGO_\w+")
+_PLACES = (
+    *("GOROOT", "GOPATH", "GOCACHE", "GOMODCACHE"),
+    *("GOPROXY", "GONOPROXY", "GOPRIVATE", "GOSUMDB", "GONOSUMDB", "GOINSECURE", "GOAUTH", "GOVCS"),
+)
+"""The settings that only say where Go keeps things and where it gets modules."""
 _VERSION_SECONDS = 30
 _OUTPUT_KEPT = 2**20
 _WAY_OUT = "Install Go, or name its `go` command with --go PATH."
@@ -29,6 +38,8 @@ class Go:
     version: str
     language: tuple[int, int]
     """(1, 19) for 1.19.8: what a go.mod asks for."""
+    places: Mapping[str, str]
+    """The user's caches and module proxies, from the environment or from `go env -w`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,11 +57,17 @@ def find_go(given: str | None = None) -> Go:
         cause = f"{given} is no command" if given else "there is no `go` on the PATH"
         raise InputError(f"replay needs Go, and {cause}. {_WAY_OUT}")
     path = Path(found).absolute()
-    answer = run([path, "version"], Path(path.anchor), {}, _VERSION_SECONDS)
+    own = {name: os.environ[name] for name in (*_PLACES, "GOENV") if name in os.environ}
+    own["GOFLAGS"] = " "  # an empty one would give way to one that `go env -w` has saved
+    ask = partial(run, folder=Path(path.anchor), environment=own, seconds=_VERSION_SECONDS)
+    answer = ask([path, "version"])
     match = _VERSION.search(answer.output)
     if not match:
         raise InputError(f"{found} did not answer `go version` as Go does. {_WAY_OUT}")
-    go = Go(path, match[1], (int(match[2]), int(match[3])))
+    listed = ask([path, "env", "-json"]).output  # which may follow a warning
+    settings = json.loads(listed[listed.index("{") :]) if "{" in listed else {}
+    places = {name: settings[name] for name in _PLACES if settings.get(name)}
+    go = Go(path, match[1], (int(match[2]), int(match[3])), places)
     if go.language < OLDEST:
         raise InputError(f"replay {too_old(go, OLDEST)}.")
     return go
@@ -72,7 +89,7 @@ def run(
             process = subprocess.Popen(
                 command,
                 cwd=folder,
-                env={**os.environ, "PWD": str(folder), **environment},
+                env={**_without_go_settings(), "PWD": str(folder), **environment},
                 stdin=subprocess.DEVNULL,
                 stdout=output,
                 stderr=output,
@@ -90,3 +107,9 @@ def run(
             process.wait()
         output.seek(max(0, output.seek(0, os.SEEK_END) - _OUTPUT_KEPT))
         return Finished(status, output.read().decode(errors="replace"))
+
+
+def _without_go_settings() -> dict[str, str]:
+    kept = {name: value for name, value in os.environ.items() if not _GO_SETTING.fullmatch(name)}
+    # Or Go would fetch another version than the one recorded, and use a go.work above the tree.
+    return kept | {"GOTOOLCHAIN": "local", "GOWORK": "off"}

@@ -7,6 +7,7 @@ from ingest.runtime import Reporter
 from kb.model.history import Commit
 from kb.replay.comparison import replay_targets
 from kb.replay.targets import read_targets
+from kb.replay.toolchain import find_go
 from kb.store.results import REPLAYS
 
 GO_MOD = {"go.mod": "module k8s.io/kubernetes\n\ngo 1.16\n"}
@@ -64,6 +65,22 @@ def test_each_test_gets_its_own_outcome(replay, repo, tmp_path, monkeypatch):
     }
     assert repo.git("status", "--porcelain", "--ignored") == ""
     assert list(scratch.iterdir()) == []
+
+
+def test_the_users_go_settings_change_nothing(repo, go, tmp_path, monkeypatch):
+    saved = tmp_path / "saved"
+    saved.write_text("GOFLAGS=-no-such-flag\nGOPROXY=off\n")
+    settings = {"GOFLAGS": "-n", "GOWORK": "/no/go.work", "GOOS": "plan9", "GOENV": str(saved)}
+    for name, value in settings.items():
+        monkeypatch.setenv(name, value)
+    monkeypatch.delenv("GOPROXY", raising=False)
+    go = find_go()
+    base = repo.commit({**GO_MOD, "sum.go": BROKEN})
+    fix = repo.merge(7, {"sum.go": FIXED, "sum_test.go": go_tests(TestAdds=ADDS)})
+    with Repository(repo.path) as repository:
+        targets = read_targets(repository, [Commit(fix, 7, None, base=base)])
+        [replay] = replay_targets(targets, repository, None, go, 300, tmp_path / "out", Reporter())
+    assert (replay.outcome, go.places["GOPROXY"]) == ("fails-then-passes", "off")
 
 
 def test_a_test_of_a_new_function_does_not_compile_before(replay):
