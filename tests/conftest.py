@@ -5,6 +5,8 @@ import pytest
 from filelock import FileLock
 from hypothesis import settings
 
+from ingest.runtime import Reporter
+from kb.observe.programs import ProgramStore
 from kb.query.base import KnowledgeBase
 from tests.building import run_kb
 from tests.repositories import Repo
@@ -51,6 +53,19 @@ def real_repo():
 def mirrors():
     """`mirrors / "apiserver"` is a clone of kubernetes/apiserver, and so on."""
     return real_data("KB_MIRRORS", "a folder of clones of the staging mirrors")
+
+
+@pytest.fixture(scope="session")
+def real_programs():
+    """`real_programs("v1.24.3")` gives that release's programs. It downloads nothing."""
+    folder = real_data("KB_PROGRAMS", "the programs/ of a cache that `kb observe` has filled")
+
+    def get(release):
+        if not all((folder / name / "ready").exists() for name in (release[1:], "etcd")):
+            pytest.skip(f"KB_PROGRAMS lacks the programs of {release}")
+        return ProgramStore(folder, Reporter()).get(release)
+
+    return get
 
 
 def built_once(tmp_path_factory, name, *arguments, site=False):

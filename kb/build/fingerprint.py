@@ -15,7 +15,7 @@ _READ = (".md", ".markdown", ".txt", ".json", ".yaml", ".yml")
 
 def fingerprint(inputs: Inputs) -> str | None:
     """None when an input is missing, or is a pipe and so can be read only once."""
-    paths = (*inputs.notes, *inputs.documents, *inputs.rules, *inputs.replays)
+    paths = (*inputs.notes, *inputs.documents, *inputs.rules, *inputs.replays, *inputs.observations)
     if not all(path.is_dir() or path.is_file() for path in paths):
         return None
     return digest(

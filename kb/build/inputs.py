@@ -25,6 +25,7 @@ class Inputs:
     documents: tuple[Path, ...] = ()
     rules: tuple[Path, ...] = ()
     replays: tuple[Path, ...] = ()
+    observations: tuple[Path, ...] = ()
     refs: Mapping[str, str] = field(default_factory=dict)
     releases: tuple[str, ...] = ()
     """Releases and minors, as typed."""

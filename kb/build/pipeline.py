@@ -17,7 +17,7 @@ from kb.link.passages import link_passages
 from kb.model.knowledge import About, Knowledge
 from kb.rules.changes import rule_changes
 from kb.rules.load import load_rules
-from kb.store.results import REPLAYS
+from kb.store.results import OBSERVATIONS, REPLAYS
 from kb.verify.facts import Facts
 from kb.verify.run import check_names, verify
 
@@ -27,13 +27,14 @@ def gather(inputs: Inputs, runtime: Runtime, fingerprint: str | None = None) -> 
     stage = runtime.reporter.stage
     rules = load_rules(inputs.rules)
     replays = REPLAYS.read(inputs.replays)
+    observations = OBSERVATIONS.read(inputs.observations)
     trees = read_trees(inputs.repository, inputs.refs) if inputs.repository else Trees()
 
     stage("Reading notes")
     documents = read_documents(inputs.documents, runtime)
     files, notes_commit = _read_notes(inputs, trees, runtime)
     known = listed_releases(files) | {tree.release for tree in trees}
-    facts = Facts(files, trees, rules, scope(inputs, known), runtime)
+    facts = Facts(files, trees, rules, scope(inputs, known), runtime, observations)
     if inputs.repository and not trees:
         runtime.reporter.warn(
             "the repository has no release tags, so no code can be checked. "
@@ -85,6 +86,7 @@ def gather(inputs: Inputs, runtime: Runtime, fingerprint: str | None = None) -> 
         findings=verification.findings,
         excerpts=excerpts(verification.findings, results, trees),
         replays=replays,
+        observations=observations,
     )
 
 

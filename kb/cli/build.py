@@ -15,6 +15,7 @@ from kb.cli.options import (
     Format,
     FormatOption,
     JobsOption,
+    ObservationsOption,
     RulesOption,
     option,
 )
@@ -45,6 +46,7 @@ def build(
     replays: Annotated[
         list[Path] | None, option("PATH", "Results of `kb replay` to merge. Repeatable.")
     ] = None,
+    observations: ObservationsOption = None,
     out: Annotated[Path, option("DIR", "Gets kb.sqlite, docs/ and html/.")] = DEFAULT_FOLDER,
     no_site: Annotated[bool, typer.Option("--no-site", help="Write kb.sqlite alone.")] = False,
     baseline: Annotated[
@@ -85,11 +87,19 @@ def build(
 
     if repo is not None and not repo.strip():
         raise InputError("--repo is empty. Pass the path or URL of a repository.")
-    for path in (*(notes or ()), *(docs or ()), *(rules or ()), *(replays or ())):
+    for path in (
+        *(notes or ()),
+        *(docs or ()),
+        *(rules or ()),
+        *(replays or ()),
+        *(observations or ()),
+    ):
         if not path.exists():
             raise InputError(f"{path} does not exist. Check the path.")
-    if sample := not (repo or notes):
+    if sample := not (repo or notes or observations):
         say(SAMPLE_NOTICE, err=True)
+    # Real programs say nothing about the sample's made-up releases.
+    observed_here = () if sample else filter(Path.is_dir, [out / "observations"])
     refs = dict(map(_parse_ref, ref or ()))
     if refs and not (repo or sample):
         raise InputError("--ref names a tree of a repository. Pass --repo too.")
@@ -106,6 +116,7 @@ def build(
             documents=tuple(docs or ([DOCUMENTS] if sample else ())),
             rules=tuple(rules or ()),
             replays=(*filter(Path.is_dir, [out / "replays"]), *(replays or ())),
+            observations=(*observed_here, *(observations or ())),
             refs=refs,
             releases=tuple(release or ()),
             since=since,

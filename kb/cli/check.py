@@ -1,17 +1,27 @@
 """`kb check`."""
 
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from kb.cli.options import CacheOption, JobsOption, RulesOption, argument, option
+from ingest.errors import InputError
+from kb.cli.options import (
+    CacheOption,
+    JobsOption,
+    ObservationsOption,
+    RulesOption,
+    argument,
+    option,
+)
 from kb.render.formats import Report
 
 
 def check(
     notes: Annotated[list[Path], argument("NOTES...", "Files or folders of notes.")],
-    repo: Annotated[Path, option("PATH", "A clone of the code.")],
+    repo: Annotated[Path | None, option("PATH", "A clone of the code.")] = None,
+    observations: ObservationsOption = None,
     rev: Annotated[
         str | None,
         typer.Option(
@@ -34,24 +44,35 @@ def check(
     \b
     Examples:
       kb check draft.md --repo ~/kubernetes --release v1.37.0
+      kb check draft.md --observations build/observations --release v1.33.4
       kb check CHANGELOG/CHANGELOG-1.37.md --repo . --rev HEAD --format github
     """
     from ingest.git.repository import Repository
+    from ingest.git.trees import Trees
     from ingest.notes.reader import read_paths
     from kb.cli.progress import open_runtime
     from kb.cli.report import print_report
     from kb.model.findings import Severity
     from kb.rules.load import load_rules
-    from kb.verify.draft import draft_scope, draft_trees
+    from kb.store.results import OBSERVATIONS
+    from kb.verify.draft import announce_observed, draft_scope, draft_trees
     from kb.verify.facts import Facts
     from kb.verify.run import verify
 
-    with Repository(repo) as repository, open_runtime(cache, jobs) as runtime:
+    if repo is None and (rev is not None or not observations):
+        way_out = "--rev names a commit of it" if observations else "Or pass --observations PATH"
+        raise InputError(f"pass --repo PATH, a clone of the code. {way_out}.")
+    observed = OBSERVATIONS.read(observations or ())
+    with (
+        Repository(repo) if repo else nullcontext() as repository,
+        open_runtime(cache, jobs) as runtime,
+    ):
         files = read_paths(notes, release, runtime)
         scope = draft_scope(files, release)
         loaded = load_rules(rules or ())
-        trees = draft_trees(repository, scope, rev, runtime.reporter)
-        facts = Facts(files, trees, loaded, frozenset(scope), runtime)
+        trees = draft_trees(repository, scope, rev, runtime.reporter) if repository else Trees()
+        announce_observed(observed, scope, runtime.reporter)
+        facts = Facts(files, trees, loaded, frozenset(scope), runtime, observed)
         verification = verify(facts)
         print_report(facts, verification, output)
     if any(finding.severity is Severity.ERROR for finding in verification.findings):

@@ -35,6 +35,9 @@ ReleaseOption = Annotated[str | None, option("R", "A release (v1.24.2) or minor 
 RulesOption = Annotated[
     list[Path] | None, option("DIR", "A folder of your own rule files. Repeatable.")
 ]
+ObservationsOption = Annotated[
+    list[Path] | None, option("PATH", "A result file of `kb observe`, or a folder. Repeatable.")
+]
 CacheOption = Annotated[
     Path | None,
     typer.Option(

@@ -31,7 +31,11 @@ class Progress(Reporter):
         say(verdict("warning"), f": {message}", err=True)
 
 
+def cache_folder(given: Path | None) -> Path:
+    return given or user_cache_path("kb")
+
+
 def open_runtime(cache: Path | None, jobs: int | None) -> Runtime:
     """The runtime that `--cache` and `--jobs` ask for."""
     collect_seldom()
-    return Runtime(Cache(cache or user_cache_path("kb")), jobs or os.cpu_count() or 1, Progress())
+    return Runtime(Cache(cache_folder(cache)), jobs or os.cpu_count() or 1, Progress())

@@ -6,6 +6,7 @@ from typing import Annotated
 from kb.cli.options import DEFAULT_FOLDER, Format, FormatOption, KbOption, ReleaseOption, argument
 from kb.cli.output import print_json, print_table, say, verdict
 from kb.cli.reading import completer, note_line, open_base, section
+from kb.model.evidence import Basis
 from kb.model.rules import RuleResult
 from kb.query.rule import RuleReport
 
@@ -19,7 +20,7 @@ def rules(
     folder: KbOption = DEFAULT_FOLDER,
     output: FormatOption = Format.TEXT,
 ) -> None:
-    """Show what running the rules on each release's Go gave.
+    """Show the rules' verdicts, from each release's Go and from its observed programs.
 
     \b
     Examples:
@@ -40,10 +41,12 @@ def rules(
 
 def _runs(results: list[RuleResult]) -> list[list[RuleResult]]:
     """Neighbouring releases with one verdict go together: there may be hundreds."""
-    return [list(run) for _, run in groupby(results, key=lambda r: (r.rule, r.verdict))]
+    return [list(run) for _, run in groupby(results, key=lambda r: (r.rule, r.verdict, r.basis))]
 
 
 def _span(run: list[RuleResult]) -> str:
+    if run[0].basis is Basis.PROGRAMS:
+        return f"{', '.join(result.release for result in run)} (observed)"
     return " to ".join(dict.fromkeys((run[0].release, run[-1].release)))
 
 

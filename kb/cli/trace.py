@@ -41,6 +41,7 @@ def _show(found: Trace) -> None:
     section("Tests that call the symbols", (link.summary() for link in found.calling_tests))
     section("Replays", (f"#{r.pr} {r.name}: {r.outcome} {r.reason}" for r in found.replays))
     section("Rules", found.rules)
+    section("Observed", (result.summary() for result in found.observed))
     section("Findings", (finding.summary() for finding in found.findings))
     section("Unchecked", found.unchecked)
 

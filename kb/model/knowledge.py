@@ -10,6 +10,7 @@ from kb.model.findings import Finding
 from kb.model.history import History
 from kb.model.locations import Excerpt
 from kb.model.notes import Note, Passage
+from kb.model.observations import Observation
 from kb.model.releases import ReleaseInfo
 from kb.model.replays import Replay
 from kb.model.rules import RuleChange, RuleInfo, RuleResult
@@ -58,5 +59,6 @@ class Knowledge:
     findings: tuple[Finding, ...]
     excerpts: tuple[Excerpt, ...]
     replays: tuple[Replay, ...]
+    observations: tuple[Observation, ...] = ()
     unshown_declarations: tuple[DeclarationSpan, ...] = ()
     """What only `kb impact` asks for, such as the fields of every API."""

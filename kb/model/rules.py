@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from kb.model.evidence import Basis
 from kb.model.locations import Location
 from kb.model.value import Value
 
@@ -64,7 +65,7 @@ class Case(Value):
 
 @dataclass(frozen=True, slots=True, repr=False)
 class RuleResult(Value):
-    """A rule's verdict at one release's own tree."""
+    """A rule's verdict at one release."""
 
     rule: str
     release: str
@@ -79,6 +80,8 @@ class RuleResult(Value):
     evidence: tuple[Location, ...] = ()
     """For a violated rule, the code at fault."""
     cases: tuple[Case, ...] = ()
+    basis: Basis = Basis.TREE
+    """Whether kb ran the Go of the release's tree, or observed its programs."""
 
     @property
     def counter_examples(self) -> tuple[Case, ...]:

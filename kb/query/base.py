@@ -8,7 +8,7 @@ from typing import Self, SupportsIndex
 
 from ingest.errors import InputError
 from ingest.notes.records import Distribution
-from ingest.releases import order
+from ingest.releases import order, select
 from kb.model.claims import Claim
 from kb.model.declarations import DeclarationSpan
 from kb.model.findings import Finding, Severity
@@ -16,6 +16,7 @@ from kb.model.impacts import Impact
 from kb.model.knowledge import About
 from kb.model.locations import Excerpt, Location
 from kb.model.notes import Note, Passage
+from kb.model.observations import best_results
 from kb.model.releases import Coverage, ReleaseInfo
 from kb.model.replays import Replay
 from kb.model.rules import RuleInfo, RuleResult, RuleVerdict
@@ -26,6 +27,7 @@ from kb.query.diff import Diff, Spread, diff, spreads
 from kb.query.fixes import Fixes
 from kb.query.graph import Graph, load_graph
 from kb.query.names import parse_pr, unknown
+from kb.query.observed import chosen, observed_results
 from kb.query.release import Release, release
 from kb.query.rule import RuleReport, rule
 from kb.query.search import search
@@ -60,7 +62,9 @@ class KnowledgeBase:
             info = self._timeline.releases[self._kubernetes(at)]
             if not (tree := info.checked_against):
                 raise InputError(f"{info.name} has no tree in which to look for symbols and tests.")
-        return trace(self._store, self._fixes, parse_pr(pr), tree, self._new_replays)
+        return trace(
+            self._store, self._fixes, parse_pr(pr), tree, self._new_replays, self._observed
+        )
 
     def contains(self, pr: PR, release: str) -> Containment:
         """Whether a release has a PR or any backport of it: yes, no or cannot tell, and why."""
@@ -120,13 +124,24 @@ class KnowledgeBase:
 
     def rule(self, name: str) -> RuleReport:
         """A rule's verdicts and truth tables by release, and the notes and passages about it."""
-        return rule(self._store, name, self._findings)
+        return rule(self._store, name, self._findings, self.observed(name))
 
     def rules(self, name: str | None = None, *, release: str | None = None) -> Rows[RuleResult]:
-        """Each rule's verdict at each tree; for one rule, with its cases.
+        """Each rule's verdict at each release that was read or observed; for one rule, its cases.
 
-        A `release` that has no tree of its own is `unchecked`.
+        The programs outrank a tree, and `basis` says which answered. A `release` that has neither
+        is `unchecked`.
         """
+        observed = self.observed(name, release=release)
+        has_no_tree = observed and release and not select(release, self._timeline.releases)
+        return Rows(best_results(() if has_no_tree else self._read(name, release), observed))
+
+    def observed(self, name: str | None = None, *, release: str | None = None) -> Rows[RuleResult]:
+        """The verdicts that `kb observe` saw in running programs; for one rule, with its cases."""
+        return Rows(chosen(self._observed, name and name.strip(), release))
+
+    def _read(self, name: str | None, release: str | None) -> Rows[RuleResult]:
+        """The verdicts at trees."""
         results = self._results if name is None else self.rule(name).results
         if release is None:
             return Rows(results)
@@ -269,3 +284,7 @@ class KnowledgeBase:
         """What `kb replay` has found since the build."""
         folder = self.path.parent / "replays"
         return REPLAYS.read([folder] if folder.is_dir() else [])
+
+    @cached_property
+    def _observed(self) -> list[RuleResult]:
+        return observed_results(self._store)

@@ -1,6 +1,6 @@
 """One rule over time."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from ingest.releases import order
@@ -28,6 +28,8 @@ class RuleReport(Value):
     claims: Rows[Claim]
     findings: Rows[Finding]
     passages: Rows[Passage]
+    observed: Rows[RuleResult] = field(default_factory=Rows)
+    """Its verdict in the running programs of each release that was observed, with the cases."""
 
     @property
     def verdicts(self) -> dict[str, str]:
@@ -40,7 +42,9 @@ class RuleReport(Value):
         return f"{self.name}: {history or 'no tree to run on'}. {self.statement}"
 
 
-def rule(store: Store, name: str, findings: list[Finding]) -> RuleReport:
+def rule(
+    store: Store, name: str, findings: list[Finding], observed: Rows[RuleResult]
+) -> RuleReport:
     found = store.get(schema.RULE, [name.strip()])
     if not found:
         raise unknown("rule", name, store.keys(schema.RULE))
@@ -61,6 +65,7 @@ def rule(store: Store, name: str, findings: list[Finding]) -> RuleReport:
         claims=Rows(c for c in store.get(schema.CLAIM, stating) if c.rule == info.name),
         findings=Rows(finding for finding in findings if finding.rule == info.name),
         passages=Rows(store.get(schema.PASSAGE, store.sources(node, "discusses", "passage"))),
+        observed=observed,
     )
 
 

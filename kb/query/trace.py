@@ -1,7 +1,7 @@
 """Everything that stands behind a pull request, over its whole backport family."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import InitVar, dataclass, field
+from dataclasses import InitVar, dataclass, field, replace
 from typing import TypeVar
 
 from ingest.releases import minor, minor_name, order
@@ -11,6 +11,7 @@ from kb.model.findings import Finding
 from kb.model.history import Commit, Relation, RelationKind
 from kb.model.notes import Note
 from kb.model.replays import Replay
+from kb.model.rules import RuleResult
 from kb.model.value import Rows, Value
 from kb.query import notes
 from kb.query.contains import Answer, contains
@@ -84,6 +85,8 @@ class Trace(Value):
     replays: Rows[Replay]
     files: tuple[str, ...]
     unchecked: tuple[str, ...]
+    observed: Rows[RuleResult] = field(default_factory=Rows)
+    """What running programs showed of its rules."""
     store: InitVar[Store] = field(kw_only=True)
 
     def __post_init__(self, store: Store) -> None:
@@ -113,7 +116,14 @@ class Trace(Value):
         return f"#{self.pr}{''.join(f', #{pr}' for pr in family)}: {counts}"
 
 
-def trace(store: Store, fixes: Fixes, pr: int, at: str | None, replays: Iterable[Replay]) -> Trace:
+def trace(
+    store: Store,
+    fixes: Fixes,
+    pr: int,
+    at: str | None,
+    replays: Iterable[Replay],
+    observed: Iterable[RuleResult],
+) -> Trace:
     family = fixes.family(pr)
     members = family.members
     nodes = [f"pr:{member}" for member in members]
@@ -152,6 +162,7 @@ def trace(store: Store, fixes: Fixes, pr: int, at: str | None, replays: Iterable
         replays=Rows({(r.pr, r.path, r.name): r for r in replayed}.values()),
         files=tuple(sorted({path for change in changes for path in change.files})),
         unchecked=tuple(unchecked) if changes else (_why_no_code(commits),),
+        observed=Rows(replace(each, cases=()) for each in observed if each.rule in rules),
         store=store,
     )
 

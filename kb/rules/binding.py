@@ -9,7 +9,8 @@ from ingest.go.source import parts
 from ingest.go.syntax import parse, text
 from kb.evaluator.functions import FunctionSyntax, Parameter
 from kb.evaluator.workspace import Workspace
-from kb.rules.definition import Binding, NamedFunction, Part, listed
+from kb.rules.definition import Binding, NamedFunction, Part
+from kb.rules.keys import listed
 
 # Every release of Kubernetes has it. A tree that does not is an excerpt, as the sample is.
 _WHOLE_TREE_MARK = "cmd/kube-apiserver/"

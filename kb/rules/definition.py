@@ -2,27 +2,19 @@
 
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
 from ingest import releases
 from kb.model.rules import Cell, RuleInfo
+from kb.rules.keys import FirstReleases, Identifier, Inputs, Name, RuleSection, Text, listed
+from kb.rules.live import LivePart
 
 FORMAT = 1
 
-Name = Annotated[str, Meta(pattern=r"\A[a-z0-9][a-z0-9-]{0,63}\Z")]
-Identifier = Annotated[str, Meta(pattern=r"\A[A-Za-z_][A-Za-z0-9_]*\Z")]
 FunctionName = Annotated[str, Meta(pattern=r"\A\w+(\.\w+)?\Z")]
 GoPath = Annotated[str, Meta(pattern=r"\A(\w[\w.-]*/)+\w[\w.-]*\.go\Z", max_length=500)]
-Text = Annotated[str, Meta(min_length=1)]
 PullRequest = Annotated[int, Meta(gt=0, lt=1 << 31)]
 Phrases = tuple[Annotated[tuple[Text, ...], Meta(min_length=1)], ...]
-Inputs = dict[Identifier, Annotated[tuple[Cell, ...], Meta(min_length=1)]]
-FirstReleases = str | tuple[str, ...]
-"""When a change arrived: its first release on each branch that got it."""
-
-
-class RuleSection(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
-    pass
 
 
 class NamedFunction(RuleSection, frozen=True):
@@ -66,7 +58,8 @@ class Rule(RuleSection, frozen=True):
     format: int
     name: Name
     statement: Text
-    parts: Annotated[tuple[Part, ...], Meta(min_length=1)]
+    parts: tuple[Part, ...] = ()
+    live: tuple[LivePart, ...] = ()
     announced_by: tuple[PullRequest, ...] = ()
     retired_by: tuple[PullRequest, ...] = ()
     since: FirstReleases = ()
@@ -88,11 +81,6 @@ class Rule(RuleSection, frozen=True):
             self.stated_as,
             self.terms,
         )
-
-
-def listed(value: str | tuple[str, ...]) -> tuple[str, ...]:
-    """The values of a key that takes one or several."""
-    return (value,) if isinstance(value, str) else value
 
 
 def has_landed(firsts: FirstReleases, release: str) -> bool:

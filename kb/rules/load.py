@@ -10,12 +10,13 @@ from typing import Any
 import msgspec
 import yaml
 
-from ingest import releases
 from ingest.errors import InputError
 from ingest.notes.text import visible_files
 from kb.evaluator.script import script
 from kb.rules.binding import signature_of
-from kb.rules.definition import FORMAT, Binding, Part, Rule, listed
+from kb.rules.definition import FORMAT, Binding, Part, Rule
+from kb.rules.keys import Fault, first_release_faults, listed
+from kb.rules.live_faults import live_faults
 
 MAX_BYTES = 100_000
 MAX_CASES = 5_000
@@ -24,9 +25,6 @@ _SHIPPED = Path(__file__).with_name("shipped")
 _SUFFIXES = (".yaml", ".yml")
 # Object contains unknown field `x` - at `$.parts[0]`
 _LOCATED = re.compile(r"(?P<problem>.*?)(?: - at (?:`key` in )?`\$\.?(?P<key>.*)`)?", re.DOTALL)
-
-Fault = tuple[str, str]
-"""A key, and what is wrong with it."""
 
 
 class _Loader(yaml.SafeLoader):
@@ -131,7 +129,10 @@ def _validation_fault(error: msgspec.ValidationError) -> Fault:
 
 def _faults(rule: Rule) -> Iterator[Fault]:
     """What the keys' types do not already rule out."""
+    if not (rule.parts or rule.live):
+        yield "parts", "missing key; a rule has `parts`, `live` or both"
     yield from _release_faults(rule, "")
+    yield from live_faults(rule.live)
     for index, part in enumerate(rule.parts):
         key = f"parts[{index}]"
         if part.name in (earlier.name for earlier in rule.parts[:index]):
@@ -157,10 +158,8 @@ def _binding_faults(part: Part, binding: Binding, key: str) -> Iterator[Fault]:
 
 
 def _release_faults(section: Rule | Binding, prefix: str) -> Iterator[Fault]:
-    for key, landing in (("since", section.since), ("until", section.until)):
-        for release in listed(landing):
-            if releases.canonical(release) is None:
-                yield prefix + key, f"expected a release such as v1.24.0, got {release!r}"
+    yield from first_release_faults(section.since, f"{prefix}since")
+    yield from first_release_faults(section.until, f"{prefix}until")
 
 
 def _script_faults(code: str, key: str) -> Iterator[Fault]:

@@ -47,6 +47,7 @@ class _Branch:
 
 def run_rules(rules: Sequence[Rule], trees: Trees, runtime: Runtime) -> tuple[RuleResult, ...]:
     """Each rule's result at each tree, by rule and then by release."""
+    rules = [rule for rule in rules if rule.parts]  # the others are only observed
     summary_shelf = runtime.cache.shelf("rule results", Summary, *_MADE_BY)
     case_shelf = runtime.cache.shelf("rule cases", Cases, *_MADE_BY)
     table_shelf = runtime.cache.shelf("rule tables", Tables, *_MADE_BY)

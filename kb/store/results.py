@@ -10,6 +10,8 @@ import msgspec
 
 from ingest.errors import InputError
 from ingest.notes.text import visible_files
+from ingest.releases import order
+from kb.model.observations import Observation
 from kb.model.replays import Replay
 
 T = TypeVar("T")
@@ -73,6 +75,9 @@ class ResultFiles(Generic[T]):
 
 REPLAYS = ResultFiles(
     "replay", "replays", Replay, lambda r: (r.pr, r.sha, r.path, r.name), Replay.updated_by
+)
+OBSERVATIONS = ResultFiles(
+    "observe", "observations", Observation, lambda o: order(o.release), Observation.updated_by
 )
 
 

@@ -18,6 +18,7 @@ from kb.model.knowledge import About
 from kb.model.locations import Excerpt
 from kb.model.memory import Remembered
 from kb.model.notes import Note, Passage
+from kb.model.observations import Observation
 from kb.model.releases import ReleaseInfo
 from kb.model.replays import Replay
 from kb.model.rules import Case, RuleChange, RuleInfo, RuleResult
@@ -76,3 +77,4 @@ CLAIM = RecordKind("claim", Claim)  # by note
 FINDING = RecordKind("finding", Finding)  # by id
 EXCERPT = RecordKind("excerpt", Excerpt)  # by rev:path:line
 REPLAY = RecordKind("replay", Replay)  # by PR
+OBSERVATION = RecordKind("observation", Observation)  # by release, with its verdicts alone

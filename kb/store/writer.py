@@ -85,6 +85,8 @@ def _records(known: Knowledge, edges: list[graph.Edge]) -> Iterator[Row]:
     yield from _rows(schema.FINDING, known.findings, lambda finding: finding.id)
     yield from _rows(schema.EXCERPT, known.excerpts, lambda excerpt: excerpt.location.key)
     yield from _rows(schema.REPLAY, known.replays, lambda replay: replay.pr)
+    observed = (observation.verdicts_alone() for observation in known.observations)
+    yield from _rows(schema.OBSERVATION, observed, lambda observation: observation.release)
     yield from _rule_results(known.rule_results)
     yield from _symbol_paths(edges)
 

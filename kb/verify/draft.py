@@ -9,6 +9,7 @@ from ingest.git.trees import Trees, read_trees
 from ingest.notes.records import NotesFile
 from ingest.releases import in_order, minor, minor_name, order, select
 from ingest.runtime import Reporter
+from kb.model.observations import Observation
 
 
 def draft_scope(files: tuple[NotesFile, ...], selector: str | None) -> tuple[str, ...]:
@@ -48,6 +49,25 @@ def draft_trees(
         )
     _announce(scope, trees, stand_in, reporter)
     return trees
+
+
+def announce_observed(
+    observations: tuple[Observation, ...], scope: tuple[str, ...], reporter: Reporter
+) -> None:
+    """Observations of other releases would pass a draft without having checked a name in it."""
+    observed = [observation.release for observation in observations]
+    usable = [
+        release
+        for release in observed
+        if any(minor(own) == minor(release) and order(own) <= order(release) for own in scope)
+    ]
+    if usable:
+        reporter.stage(f"Checking against the programs of {', '.join(usable)}")
+    elif observed and scope:
+        reporter.warn(
+            f"the observations are of {', '.join(observed)}, and so say nothing of the names and "
+            f"defaults in the notes of {scope[-1]}. Run `kb observe {scope[-1]}`."
+        )
 
 
 def _announce(

@@ -8,8 +8,10 @@ from ingest.cache import digest
 from ingest.notes.records import Entry
 from ingest.releases import in_order, minor, order
 from kb.model.claims import Claim, Verdict
+from kb.model.evidence import Basis
 from kb.model.notes import Note
-from kb.model.rules import RuleResult
+from kb.model.observations import best_results
+from kb.model.rules import RuleResult, RuleVerdict
 from kb.verify.facts import Facts
 
 
@@ -23,25 +25,27 @@ class Edition:
     """None when neither the entry nor its note names a Kubernetes release."""
 
     def results(self, rule: str, facts: Facts) -> list[RuleResult]:
-        """The rule at the tree that answers for this release, then at each later tree.
+        """The rule at this release or the nearest later one that has a result, then at the rest.
 
-        Without a release, the newest tree answers.
+        Without a release, the newest answers.
         """
-        if not facts.trees:
-            return []
-        results = sorted(
-            (result for result in facts.rule_results if result.rule == rule),
-            key=lambda result: order(result.release),
-        )
+        read = [result for result in facts.rule_results if result.rule == rule]
+        observed = [
+            result
+            for result in facts.observed_results
+            if result.rule == rule and result.verdict is not RuleVerdict.UNCHECKED
+        ]
         if self.release is None:
-            return results[-1:]
-        tree = facts.trees.at_or_after(self.release)
-        later = [r for r in results if tree and order(r.release) >= order(tree.release)]
-        return later if tree and later and later[0].release == tree.release else []
+            return best_results(read, observed)[-1:]
+        nearest = facts.trees.at_or_after(self.release)
+        if nearest is None or all(result.release != nearest.release for result in read):
+            read = []  # no farther tree stands in for one that is out of scope
+        return [r for r in best_results(read, observed) if order(r.release) >= order(self.release)]
 
     def why_no_result(self, facts: Facts) -> str:
         if not facts.trees:
-            return "no source was read"
+            unobserved = ", and the rule was not observed at this release or a later one"
+            return f"no source was read{unobserved if facts.observations else ''}"
         if self.release and not facts.trees.at_or_after(self.release):
             return "the repository has no tree of this release or a later one"
         return "the rule was not run for this release"
@@ -51,6 +55,9 @@ class Edition:
 
     def tree_name(self, result: RuleResult) -> str:
         """The result's tree, and why it stands in if it is not the release's own."""
+        if result.basis is Basis.PROGRAMS:
+            later = "" if self.release in (None, result.release) else ", a later release"
+            return f"{result.release} (observed{later})"
         if self.release == result.release:
             return result.release
         if self.release is None:

@@ -14,6 +14,7 @@ from kb.link.notes import merge_notes
 from kb.model.code import CodeLinks
 from kb.model.history import History
 from kb.model.notes import Note
+from kb.model.observations import Observation
 from kb.model.rules import RuleResult
 from kb.rules.definition import Rule
 from kb.rules.run import run_rules
@@ -28,6 +29,7 @@ class Facts:
     scope: frozenset[str]
     """The releases that the user asked about. `files` may hold more, as context."""
     runtime: Runtime
+    observations: tuple[Observation, ...] = ()
     unreadable_prs: set[int] = field(default_factory=set)
     """The pull requests that checks had to pass over, since the clone lacks their files."""
 
@@ -53,7 +55,7 @@ class Facts:
 
     @property
     def sources(self) -> Sources:
-        return Sources(self.trees, self.runtime)
+        return Sources(self.trees, self.runtime, self.observations)
 
     @cached_property
     def history(self) -> History:
@@ -81,3 +83,8 @@ class Facts:
     def rule_results(self) -> tuple[RuleResult, ...]:
         """Every rule at every tree in scope."""
         return run_rules(self.rules, self.trees_in_scope, self.runtime)
+
+    @cached_property
+    def observed_results(self) -> tuple[RuleResult, ...]:
+        """What running programs showed of the rules."""
+        return tuple(result for each in self.observations for result in each.results)

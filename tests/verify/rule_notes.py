@@ -10,7 +10,7 @@ from kb.verify.facts import Facts
 from tests.building import changelog
 
 SOURCE = read_story().newest
-RULES = {rule.name: rule for rule in load_rules(())}
+RULES = {rule.name: rule for rule in load_rules(()) if rule.parts}
 
 
 def source(path=None, old=None, new=None):

@@ -73,3 +73,38 @@ parts:
         function: Controller.syncService
         signature: [(string) error, "(klog.Logger, string) error", "(context.Context, string) error"]
         since: v1.16.0
+
+live:
+  - name: new-endpoint
+    checks: a new endpoint goes into an existing slice only if that is not being deleted
+    inputs:
+      slice_deleting: [false, true]
+    # The slice is there before the controller starts. One that the controller wrote itself makes
+    # it wait, while a finalizer holds that slice, and so nothing would show.
+    steps:
+      - create: {kind: Service, metadata: {name: web}, spec: {selector: {app: web}, ports: [{port: 80}]}}
+      - pod: {name: web, ready: true, labels: {app: web}}
+      - read: {service: Service/web}
+        variables: {owner: service.metadata.uid}
+      - create:
+          kind: EndpointSlice
+          metadata:
+            name: first
+            finalizers: [example.com/keep]
+            ownerReferences: [{apiVersion: v1, kind: Service, name: web, uid: $owner, controller: true}]
+            labels:
+              kubernetes.io/service-name: web
+              endpointslice.kubernetes.io/managed-by: endpointslice-controller.k8s.io
+          addressType: IPv4
+          ports: [{port: 80}]
+          endpoints: [{addresses: [10.0.0.1], targetRef: {kind: Pod, namespace: $case, name: web}}]
+      - {delete: EndpointSlice/first, when: slice_deleting}
+      - pod: {name: sentinel, ready: true, labels: {app: web}}
+      - read: {slices: EndpointSlice}
+        until: slices[].endpoints[] | [?targetRef.name == 'sentinel']
+        results:
+          slice_reconciled: contains(slices[?metadata.name == 'first'].endpoints[].targetRef.name, 'sentinel')
+    expect:
+      - when: slice_deleting
+        then: {slice_reconciled: false}
+      - then: {slice_reconciled: true}

@@ -57,3 +57,30 @@ parts:
         function: podToEndpoint
         signature: (*v1.Pod, *v1.Node, *v1.Service, AddressType) Endpoint
         since: v1.28.0
+
+live:
+  - name: conditions
+    checks: ready, serving and terminating follow from the pod and the Service
+    since: v1.22.0  # when the gate was turned on
+    inputs:
+      pod_ready: [false, true]
+      deleting: [false, true]
+      publish_not_ready: [false, true]
+    steps:
+      - pod: {name: web, labels: {app: web}, ready: $pod_ready, deleting: $deleting}
+      - create:
+          kind: Service
+          metadata: {name: web}
+          spec: {clusterIP: None, selector: {app: web}, publishNotReadyAddresses: $publish_not_ready}
+      - pod: {name: sentinel, ready: true, labels: {app: web}}
+      - read: {slices: EndpointSlice}
+        until: slices[].endpoints[] | [?targetRef.name == 'sentinel']
+        results:
+          ready: slices[].endpoints[] | [?targetRef.name == 'web'] | [0].conditions.ready
+          serving: slices[].endpoints[] | [?targetRef.name == 'web'] | [0].conditions.serving
+          terminating: slices[].endpoints[] | [?targetRef.name == 'web'] | [0].conditions.terminating
+    expect:
+      - then: {serving: $pod_ready, terminating: $deleting}
+      - when: publish_not_ready || pod_ready && !deleting
+        then: {ready: true}
+      - then: {ready: false}

@@ -194,3 +194,41 @@ parts:
           - (*v1.Service, []*v1.Pod, []*EndpointSlice, time.Time, AddressType) error
           - (klog.Logger, *v1.Service, []*v1.Pod, []*EndpointSlice, time.Time, AddressType) error
         since: v1.28.0
+
+live:
+  - name: published
+    checks: both controllers leave out terminal pods, pods without an IP and, unless asked, terminating pods
+    inputs:
+      phase: [Running, Succeeded, Failed]
+      restart_policy: [Always, Never]
+      has_ip: [true, false]
+      deleting: [false, true]
+      publish_not_ready: [false, true]
+    steps:
+      - pod:
+          name: web
+          labels: {app: web}
+          phase: $phase
+          has_ip: $has_ip
+          deleting: $deleting
+          spec: {restartPolicy: $restart_policy}
+      - create:
+          kind: Service
+          metadata: {name: web}
+          spec: {clusterIP: None, selector: {app: web}, publishNotReadyAddresses: $publish_not_ready}
+      - pod: {name: sentinel, ready: true, labels: {app: web}}
+      - read: {endpoints: Endpoints/web}
+        until: endpoints.subsets[].addresses[] | [?targetRef.name == 'sentinel']
+        results:
+          in_endpoints: contains(endpoints.subsets[].[addresses, notReadyAddresses][][].targetRef.name, 'web')
+      - read: {slices: EndpointSlice}
+        until: slices[].endpoints[] | [?targetRef.name == 'sentinel']
+        results:
+          in_slices: contains(slices[].endpoints[].targetRef.name, 'web')
+    expect:
+      - when: phase != 'Running' || !has_ip
+        then: {in_endpoints: false, in_slices: false}
+      - when: "!deleting || publish_not_ready"
+        then: {in_endpoints: true, in_slices: true}
+      # Whether slices list a terminating pod is a matter for endpoint-conditions.
+      - then: {in_endpoints: false}

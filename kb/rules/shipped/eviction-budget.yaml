@@ -134,3 +134,31 @@ parts:
         function: EvictionREST.Create
         signature: (Context, string, Object, ValidateObjectFunc, *CreateOptions) (Object, error)
         inputs: {eviction_policy: [unset, IfHealthyBudget, AlwaysAllow]}
+
+live:
+  - name: eviction
+    checks: the budget stops only running pods that it cannot spare
+    inputs:
+      phase: [Pending, Running, Succeeded, Failed]
+      deleting: [false, true]
+      pod_ready: [false, true]
+      desired_healthy: [1, 2]
+    steps:
+      - pod: {name: web, labels: {app: web}, phase: $phase, ready: $pod_ready, deleting: $deleting}
+      - pod: {name: healthy, labels: {app: web}, ready: true}
+      - create:
+          kind: PodDisruptionBudget
+          metadata: {name: web}
+          spec: {minAvailable: $desired_healthy, selector: {matchLabels: {app: web}}}
+      - read: {budget: PodDisruptionBudget/web}
+        until: budget.status.expectedPods == `2`
+      - {evict: Pod/web, accepted: evicted}
+    expect:
+      - when: deleting || phase != 'Running'
+        then: {evicted: true}
+      - when: desired_healthy == `2`
+        then: {evicted: false}
+      - when: pod_ready
+        then: {evicted: true}
+      - since: v1.20.0
+        then: {evicted: true}

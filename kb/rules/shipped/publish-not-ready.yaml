@@ -157,3 +157,30 @@ parts:
         function: ShouldPodBeInEndpoints
         signature: (*v1.Pod, bool) bool
         since: v1.28.0
+
+live:
+  - name: published
+    checks: an unready pod is published as ready on request, and a terminal pod never
+    inputs:
+      phase: [Running, Succeeded, Failed]
+      restart_policy: [Always, Never]
+      publish_not_ready: [true, false]
+    steps:
+      - pod: {name: web, labels: {app: web}, phase: $phase, spec: {restartPolicy: $restart_policy}}
+      - create:
+          kind: Service
+          metadata: {name: web}
+          spec: {clusterIP: None, selector: {app: web}, publishNotReadyAddresses: $publish_not_ready}
+      - pod: {name: sentinel, ready: true, labels: {app: web}}
+      - read: {endpoints: Endpoints/web}
+        until: endpoints.subsets[].addresses[] | [?targetRef.name == 'sentinel']
+        results:
+          ready_in_endpoints: contains(endpoints.subsets[].addresses[].targetRef.name, 'web')
+      - read: {slices: EndpointSlice}
+        until: slices[].endpoints[] | [?targetRef.name == 'sentinel']
+        results:
+          ready_in_slices: contains(slices[].endpoints[] | [?conditions.ready].targetRef.name, 'web')
+    expect:
+      - when: phase == 'Running'
+        then: {ready_in_endpoints: $publish_not_ready, ready_in_slices: $publish_not_ready}
+      - then: {ready_in_endpoints: false, ready_in_slices: false}

@@ -75,3 +75,49 @@ parts:
         function: isPodTerminal
         signature: (*v1.Pod) bool
         since: v1.28.0
+
+# A Service that publishes unready addresses lists every pod with an IP that is not terminal.
+live:
+  - name: phase
+    checks: the phases that the Endpoints controller treats as terminal are Failed and Succeeded
+    since: [v1.22.11, v1.23.8, v1.24.2, v1.25.0-alpha.1]
+    inputs:
+      phase: [Pending, Running, Succeeded, Failed, Unknown]
+    steps:
+      - pod: {name: web, labels: {app: web}, phase: $phase}
+      - create:
+          kind: Service
+          metadata: {name: web}
+          spec: {clusterIP: None, selector: {app: web}, publishNotReadyAddresses: true}
+      - pod: {name: sentinel, ready: true, labels: {app: web}}
+      - read: {endpoints: Endpoints/web}
+        until: endpoints.subsets[].addresses[] | [?targetRef.name == 'sentinel']
+        results:
+          terminal: "!contains(endpoints.subsets[].addresses[].targetRef.name, 'web')"
+    expect:
+      - when: phase == 'Failed' || phase == 'Succeeded'
+        then: {terminal: true}
+      - then: {terminal: false}
+
+  - name: pod
+    checks: neither its readiness nor its deletion makes a pod terminal
+    since: [v1.22.11, v1.23.8, v1.24.2, v1.25.0-alpha.1]
+    inputs:
+      phase: [Running, Failed]
+      pod_ready: [false, true]
+      deleting: [false, true]
+    steps:
+      - pod: {name: web, labels: {app: web}, phase: $phase, ready: $pod_ready, deleting: $deleting}
+      - create:
+          kind: Service
+          metadata: {name: web}
+          spec: {clusterIP: None, selector: {app: web}, publishNotReadyAddresses: true}
+      - pod: {name: sentinel, ready: true, labels: {app: web}}
+      - read: {endpoints: Endpoints/web}
+        until: endpoints.subsets[].addresses[] | [?targetRef.name == 'sentinel']
+        results:
+          terminal: "!contains(endpoints.subsets[].addresses[].targetRef.name, 'web')"
+    expect:
+      - when: phase == 'Failed' || phase == 'Succeeded'
+        then: {terminal: true}
+      - then: {terminal: false}

@@ -13,7 +13,8 @@ CHECK = "announced-rule"
 
 
 def check(facts: Facts) -> Iterator[Finding]:
-    violated = {r.rule for r in facts.rule_results if r.verdict is RuleVerdict.VIOLATED}
+    results = (*facts.rule_results, *facts.observed_results)
+    violated = {r.rule for r in results if r.verdict is RuleVerdict.VIOLATED}
     for link in rule_links(
         facts, (rule.info for rule in facts.rules if rule.info.name in violated)
     ):

@@ -17,7 +17,9 @@ NAMES = (EXCEPTION,)
 
 def check(facts: Facts) -> Iterator[Claim | Finding]:
     outcomes: list[Claim | Finding] = []
-    for link in rule_links(facts, (rule.info for rule in facts.rules)):
+    observed = {result.rule for result in facts.observed_results}
+    answerable = (rule.info for rule in facts.rules if rule.parts or rule.name in observed)
+    for link in rule_links(facts, answerable):
         outcomes.append(link.claim(facts))
         for absolute in read_absolutes(link.edition.entry.text, link.rule.terms):
             outcomes += _judge(link, absolute, facts)

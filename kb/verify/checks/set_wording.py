@@ -8,9 +8,11 @@ from kb.claims.behaviour.sets import Spelling, read_spellings
 from kb.claims.behaviour.tokens import Token, as_written
 from kb.claims.behaviour.vocabulary import NamedSet, vocabulary
 from kb.model.claims import Claim, Verdict
+from kb.model.evidence import Basis
 from kb.model.findings import Finding, Severity
 from kb.model.locations import Location
 from kb.model.rules import RuleResult, RuleVerdict
+from kb.rules.verdicts import is_promised
 from kb.verify.editions import Edition, editions, joined
 from kb.verify.facts import Facts
 
@@ -67,10 +69,10 @@ def _judge(
         return
     wrong = [member for member in spelling.members if named.value_of(member.word) not in true]
     missing = [m for m in code.members if spelling.complete and m.lower() not in values]
-    reason = (
-        f"{code.function} at {edition.tree_name(code.result)} "
-        f"is true for {_listed(code.members, 'and') or 'none'}"
-    )
+    where, members = edition.tree_name(code.result), _listed(code.members, "and") or "none"
+    reason = f"{code.function} at {where} is true for {members}"
+    if code.result.basis is Basis.PROGRAMS:
+        reason = f"the programs of {where} treat {members} as {named.name}"
     verdict = Verdict.CONTRADICTED if wrong or missing else Verdict.CONFIRMED
     stated = claim(verdict, reason, checked_against=code.result.release, evidence=code.evidence)
     yield stated
@@ -87,7 +89,7 @@ def _code_set(edition: Edition, named: NamedSet, facts: Facts) -> _CodeSet | str
     cases = [
         c for c in result.cases if list(c.inputs) == [named.input] and named.result in c.actual
     ]
-    if not cases:
+    if not cases or (result.basis is Basis.PROGRAMS and not is_promised(result.verdict)):
         return f"{named.rule} is {result.verdict} at {result.release}: {result.reason}"
     function, part = cases[0].function, cases[0].part
     members = sorted(

@@ -1,0 +1,1 @@
+"""What running programs print about themselves, as records."""

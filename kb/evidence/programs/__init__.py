@@ -1,0 +1,1 @@
+"""A release's running programs as evidence, from what `kb observe` recorded."""

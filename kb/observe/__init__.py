@@ -1,0 +1,1 @@
+"""Start a release's own programs, and see what they offer and what they do."""

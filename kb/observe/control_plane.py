@@ -1,0 +1,160 @@
+"""A throwaway control plane: etcd, kube-apiserver and kube-controller-manager, on loopback."""
+
+import json
+import secrets
+import socket
+import subprocess
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any
+
+from ingest.releases import minor
+from kb.observe.api import ApiClient
+from kb.observe.processes import ProcessGroup, ProgramError, end_of, process_group
+from kb.observe.programs import ReleasePrograms
+
+_HOST = "127.0.0.1"
+_CONTROLLERS = "system:kube-controller-manager"
+_POLL_SECONDS = 0.2
+_TRIES = 3
+_PORT_TAKEN = "address already in use"
+_AUDIT_POLICY = {
+    "apiVersion": "audit.k8s.io/v1",
+    "kind": "Policy",
+    "omitStages": ["RequestReceived"],
+    "rules": [{"level": "Metadata", "users": [_CONTROLLERS], "verbs": ["delete"]}],
+}
+
+
+class ControlPlane:
+    def __init__(self, programs: ReleasePrograms, group: ProcessGroup, seconds: float) -> None:
+        self.seconds = seconds
+        """How long to wait for any one thing."""
+        self._programs, self._group, self._folder = programs, group, group.folder
+        self._running: dict[str, subprocess.Popen[bytes]] = {}
+        self._port, self._etcd_port, self._peer_port = _free_ports(3)
+        self._tokens = {user: secrets.token_hex(24) for user in ("kb", _CONTROLLERS)}
+        self._certificate = self._folder / "apiserver.crt"
+        self._address = f"https://{_HOST}:{self._port}"
+        self.api = ApiClient(self._address, self._tokens["kb"], self._certificate, seconds)
+
+    def start_api_server(self, flags: Sequence[str]) -> None:
+        etcd, peer = f"http://{_HOST}:{self._etcd_port}", f"http://{_HOST}:{self._peer_port}"
+        self._start(
+            self._programs.etcd,
+            "--data-dir=etcd-data",
+            f"--listen-client-urls={etcd}",
+            f"--advertise-client-urls={etcd}",
+            f"--listen-peer-urls={peer}",
+            f"--initial-advertise-peer-urls={peer}",
+            f"--initial-cluster=default={peer}",
+        )
+        # Its own log shows that it has the port, so that no other run's etcd is ever used.
+        self.wait("etcd to start", lambda: "serving" in self._log("etcd").read_text("latin-1"))
+        users = (f"{token},{user},{user},system:masters\n" for user, token in self._tokens.items())
+        (self._folder / "tokens.csv").write_text("".join(users))
+        (self._folder / "audit.json").write_text(json.dumps(_AUDIT_POLICY))
+        self._start(
+            self._programs.paths["kube-apiserver"],
+            f"--etcd-servers={etcd}",
+            f"--bind-address={_HOST}",
+            f"--advertise-address={_HOST}",
+            f"--secure-port={self._port}",
+            *self._before((1, 20), "--insecure-port=0"),
+            "--endpoint-reconciler-type=none",
+            "--service-cluster-ip-range=10.96.0.0/16",
+            "--token-auth-file=tokens.csv",
+            "--anonymous-auth=false",
+            # The key that it makes for its certificate also serves for service accounts.
+            f"--cert-dir={self._folder}",
+            "--service-account-key-file=apiserver.key",
+            "--service-account-signing-key-file=apiserver.key",
+            f"--service-account-issuer={self._address}",
+            "--disable-admission-plugins=ServiceAccount",
+            "--audit-policy-file=audit.json",
+            "--audit-log-path=audit.log",
+            *flags,
+        )
+        self.wait("kube-apiserver to be ready", self.api.is_ready)
+
+    def start_controllers(self) -> None:
+        cluster = {"server": self._address, "certificate-authority": str(self._certificate)}
+        kubeconfig = {
+            "clusters": [{"name": "kb", "cluster": cluster}],
+            "users": [{"name": "kb", "user": {"token": self._tokens[_CONTROLLERS]}}],
+            "contexts": [{"name": "kb", "context": {"cluster": "kb", "user": "kb"}}],
+            "current-context": "kb",
+        }
+        (self._folder / "kubeconfig").write_text(json.dumps(kubeconfig))
+        self._start(
+            self._programs.paths["kube-controller-manager"],
+            "--kubeconfig=kubeconfig",
+            "--leader-elect=false",
+            "--secure-port=0",
+            *self._before((1, 22), "--port=0"),
+            "--controllers=*,-serviceaccount,-root-ca-cert-publisher",
+            "--flex-volume-plugin-dir=volume-plugins",
+            "--kube-api-qps=1000",
+            "--kube-api-burst=1000",
+            # No kubelet reports, and no node is to count as lost for that.
+            "--node-monitor-grace-period=24h",
+            "--node-startup-grace-period=24h",
+        )
+
+    def deletions(self, namespace: str) -> list[dict[str, Any]]:
+        """The deletions that the controllers have asked for, from the API server's audit log."""
+        lines = (self._folder / "audit.log").read_bytes().split(b"\n")[:-1]
+        targets = (json.loads(line).get("objectRef", {}) for line in lines)
+        return [target for target in targets if target.get("namespace") == namespace]
+
+    def wait(self, what: str, has_happened: Callable[[], bool]) -> None:
+        deadline = time.monotonic() + self.seconds
+        while not has_happened():
+            self.check_running()
+            if time.monotonic() > deadline:
+                raise ProgramError(f"waited {self.seconds:g} s for {what}; raise --timeout")
+            time.sleep(_POLL_SECONDS)
+
+    def check_running(self) -> None:
+        for name, process in self._running.items():
+            if (status := process.poll()) is not None:
+                ending = end_of(self._log(name))
+                raise ProgramError(f"{name} exited with {status}. Its log ends: {ending}")
+
+    def _before(self, first_without: tuple[int, int], flag: str) -> list[str]:
+        """A flag that closes a port which only old releases open."""
+        return [flag] if minor(self._programs.release) < first_without else []
+
+    def _start(self, program: Path, *flags: str) -> None:
+        self._running[program.name] = self._group.start([program, *flags], self._log(program.name))
+
+    def _log(self, name: str) -> Path:
+        return self._folder / f"{name}.log"
+
+
+@contextmanager
+def api_server(
+    programs: ReleasePrograms, seconds: float, flags: Sequence[str] = ()
+) -> Iterator[ControlPlane]:
+    """A control plane whose API server is ready. Its controllers start on request."""
+    for attempt in range(1, _TRIES + 1):
+        with process_group() as group:
+            plane = ControlPlane(programs, group, seconds)
+            with plane.api:
+                try:
+                    plane.start_api_server(flags)
+                except ProgramError as error:
+                    # Another program may take a port between its choice and its use.
+                    if _PORT_TAKEN in str(error) and attempt < _TRIES:
+                        continue
+                    raise
+                yield plane
+                return
+
+
+def _free_ports(count: int) -> list[int]:
+    with ExitStack() as stack:
+        held = [stack.enter_context(socket.create_server((_HOST, 0))) for _ in range(count)]
+        return [each.getsockname()[1] for each in held]

@@ -1,0 +1,72 @@
+"""Observing one release, from starting its programs to the record of what they showed."""
+
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
+from ingest.runtime import Reporter
+from kb.model.observations import Observation, ObservedRule
+from kb.model.subjects import Declaration
+from kb.observe.api import RefusedError
+from kb.observe.control_plane import ControlPlane, api_server
+from kb.observe.objects import NODE
+from kb.observe.offers import offered_by_server, offered_in_help
+from kb.observe.processes import ProgramError, process_group
+from kb.observe.programs import ReleasePrograms
+from kb.observe.scenario import Scenario
+from kb.observe.verdicts import judge_scenarios, not_observed
+from kb.rules.definition import Rule
+
+_SCENARIOS_AT_ONCE = 32
+
+
+def observe_release(
+    programs: ReleasePrograms, rules: Sequence[Rule], seconds: float, reporter: Reporter
+) -> Observation:
+    """Play the rules that have live parts. What fails to start leaves them `unchecked`."""
+    release, live = programs.release, [rule for rule in rules if rule.live]
+    offered: list[Declaration] = []
+
+    def collect(source: str, read: Callable[[], Iterable[Declaration]]) -> None:
+        try:
+            offered.extend(read())
+        except (ProgramError, RefusedError) as error:
+            reporter.warn(f"not all that {source} of {release} offers was read: {error}")
+
+    reporter.stage(f"Starting the control plane of {release}")
+    try:
+        with api_server(programs, seconds) as plane:
+            reporter.stage(f"Playing {len(live)} rules on {release}")
+            observed = play_rules(live, plane, release)
+            # Afterwards, as a metric is listed only once it has a sample.
+            collect("the API server", partial(offered_by_server, plane.api))
+    except (ProgramError, RefusedError) as error:
+        observed = [not_observed(rule, release, str(error)) for rule in live]
+
+    reporter.stage(f"Reading the help of the programs of {release}")
+    with process_group() as group:
+        for name, path in programs.paths.items():
+            collect(name, partial(offered_in_help, group, path))
+    # Every program lists the gates. The API server's word comes first, and counts.
+    first = {each.subject: each for each in reversed(offered)}
+    declarations = tuple(first[subject] for subject in sorted(first))
+    return Observation(release, programs.versions, tuple(observed), declarations)
+
+
+def play_rules(rules: Sequence[Rule], plane: ControlPlane, release: str) -> list[ObservedRule]:
+    plane.api.send("POST", plane.api.resource("Node").path(""), NODE)
+    by_rule = [
+        [Scenario(part, plane, f"case-{number}-{index}") for index, part in enumerate(rule.live)]
+        for number, rule in enumerate(rules)
+    ]
+    scenarios = [scenario for own in by_rule for scenario in own]
+    pool = ThreadPoolExecutor(_SCENARIOS_AT_ONCE)
+    try:
+        list(pool.map(Scenario.prepare, scenarios))
+        # A controller that makes its round seldom, as pod garbage collection does, makes one now.
+        plane.start_controllers()
+        list(pool.map(Scenario.finish, scenarios))
+    finally:
+        # On Ctrl-C the threads end by themselves, once the programs that they wait for have gone.
+        pool.shutdown(wait=False, cancel_futures=True)
+    return [judge_scenarios(rule, release, own) for rule, own in zip(rules, by_rule, strict=True)]
