@@ -17,7 +17,7 @@ from kb.store.schema import RecordKind
 
 T = TypeVar("T")
 
-_ANY_OF = "IN (SELECT value FROM json_each(?))"
+_MOST_PLACEHOLDERS = 8
 
 
 class NewerFormatError(InputError):
@@ -55,8 +55,8 @@ class Store:
 
     def get(self, kind: RecordKind[T], keys: Iterable[object]) -> list[T]:
         """The records under any of these keys, in the order in which they were written."""
-        query = f"SELECT body FROM records WHERE kind = ? AND key {_ANY_OF} ORDER BY +id"
-        return self._decode(kind, self._rows(query, kind.name, _listed(keys)))
+        query = "SELECT body FROM records WHERE kind IN {} AND key IN {} ORDER BY +id"
+        return self._decode(kind, self._among(query, [kind.name], keys))
 
     def all(self, kind: RecordKind[T]) -> list[T]:
         query = "SELECT body FROM records WHERE kind = ? ORDER BY +id"
@@ -67,12 +67,12 @@ class Store:
         return [key for (key,) in self._rows(query, kind.name)]
 
     def edges_from(self, nodes: Iterable[str], *relations: str) -> list[Edge]:
-        query = f"SELECT * FROM edges WHERE source {_ANY_OF} AND relation {_ANY_OF}"
-        return self._rows(query, _listed(nodes), _listed(relations))
+        query = "SELECT * FROM edges WHERE source IN {} AND relation IN {}"
+        return self._among(query, nodes, relations)
 
     def edges_to(self, nodes: Iterable[str], *relations: str) -> list[Edge]:
-        query = f"SELECT * FROM edges WHERE target {_ANY_OF} AND relation {_ANY_OF}"
-        return self._rows(query, _listed(nodes), _listed(relations))
+        query = "SELECT * FROM edges WHERE target IN {} AND relation IN {}"
+        return self._among(query, nodes, relations)
 
     def targets(self, nodes: Iterable[str], relation: str, kind: str) -> list[str]:
         """The keys of the nodes of one kind to which `relation` leads from these."""
@@ -92,21 +92,20 @@ class Store:
 
     def ends(self, *relations: str) -> set[str]:
         """The nodes at either end of these relations."""
-        query = f"SELECT source, target FROM edges WHERE relation {_ANY_OF}"
-        return {node for ends in self._rows(query, _listed(relations)) for node in ends}
+        query = "SELECT source, target FROM edges WHERE relation IN {}"
+        return {node for ends in self._among(query, relations) for node in ends}
 
     def edges(self, among: Iterable[str] | None = None) -> list[Edge]:
         """Every edge, or those with both ends `among` some nodes."""
         if among is None:
             return self._rows("SELECT * FROM edges")
-        nodes = _listed(among)
-        query = f"SELECT * FROM edges WHERE source {_ANY_OF} AND +target {_ANY_OF}"
-        return self._rows(query, nodes, nodes)
+        nodes = list(among)
+        return self._among("SELECT * FROM edges WHERE source IN {} AND +target IN {}", nodes, nodes)
 
     def labels(self, among: Iterable[str] | None = None) -> dict[str, str]:
         if among is None:
             return dict(self._rows("SELECT * FROM labels"))
-        return dict(self._rows(f"SELECT * FROM labels WHERE node {_ANY_OF}", _listed(among)))
+        return dict(self._among("SELECT * FROM labels WHERE node IN {}", among))
 
     def matching(self, expression: str) -> list[Note]:
         """The notes that an FTS5 expression finds, best first."""
@@ -116,9 +115,23 @@ class Store:
         )
         return self._decode(schema.NOTE, self._rows(query, expression))
 
+    def _among(self, query: str, *lists: Iterable[object]) -> list[Any]:
+        """Run a query in which each `{}` stands for a list of keys."""
+        places, parameters = [], []
+        for each in lists:
+            keys = list(map(str, each))
+            if not keys:
+                return []
+            # A site asks for one or two keys a million times, which is far quicker without JSON.
+            if len(keys) <= _MOST_PLACEHOLDERS and all(map(str.isprintable, keys)):
+                places.append(f"(?{', ?' * (len(keys) - 1)})")
+                parameters += keys
+            else:
+                places.append("(SELECT value FROM json_each(?))")
+                parameters.append(_listed(keys))
+        return self._rows(query.format(*places), *parameters)
+
     def _rows(self, query: str, *parameters: str) -> list[Any]:
-        if "[]" in parameters:  # asks for any of nothing
-            return []
         try:
             return self._db.execute(query, parameters).fetchall()
         except sqlite3.DatabaseError as error:
