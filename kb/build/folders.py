@@ -56,6 +56,12 @@ class GeneratedFolder:
             shutil.move(old.path, self.path.with_suffix(".old"))
         self.path.rename(old.path)
 
+    def undo_unfinished_swap(self, old: "GeneratedFolder") -> None:
+        """Put the old folder back if a build was killed between the two renames."""
+        aside = self.path.with_suffix(".old")
+        if aside.is_dir() and not old.path.exists():
+            aside.rename(old.path)
+
     def _files(self) -> set[str]:
         found = (path for path in self.path.rglob("*") if path.is_symlink() or not path.is_dir())
         return {path.relative_to(self.path).as_posix() for path in found} - {GENERATED_MARK}

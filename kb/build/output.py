@@ -51,17 +51,26 @@ class OutputFolder:
 
     def publish(self, site_fingerprint: str | None) -> None:
         """Move in whatever was staged. The knowledge base goes last: it marks the build as done."""
-        staged = [
-            (GeneratedFolder(self.staging / name), GeneratedFolder(self.folder / name))
-            for name in _SITE
-            if (self.staging / name).is_dir()
-        ]
+        staged = [(new, old) for new, old in self._site_folders() if new.path.is_dir()]
         for new, old in staged:
             new.take_over_from(old, site_fingerprint)
         for new, old in staged:
             new.swap_with(old)
         with suppress(FileNotFoundError):
             (self.staging / schema.FILE_NAME).replace(self.folder / schema.FILE_NAME)
+
+    def clean_up(self) -> None:
+        """Remove a build's unfinished work, also that of one that was killed."""
+        for new, old in self._site_folders():
+            new.undo_unfinished_swap(old)
+        remove_folder(self.staging)
+
+    def _site_folders(self) -> list[tuple[GeneratedFolder, GeneratedFolder]]:
+        """Each as it is being made, and as it was published last."""
+        return [
+            (GeneratedFolder(self.staging / name), GeneratedFolder(self.folder / name))
+            for name in _SITE
+        ]
 
 
 def _last_build(store: Store) -> LastBuild:
@@ -79,9 +88,9 @@ def open_output(folder: Path, reporter: Reporter) -> Iterator[OutputFolder]:
     folder.mkdir(parents=True, exist_ok=True)
     output = OutputFolder(folder)
     with locked(folder / ".kb-lock", str(folder), reporter):
-        remove_folder(output.staging)  # left by a build that was killed
+        output.clean_up()
         output.staging.mkdir()
         try:
             yield output
         finally:
-            remove_folder(output.staging)
+            output.clean_up()

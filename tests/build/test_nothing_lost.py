@@ -36,6 +36,7 @@ STAGES = [
     "kb.link.graph.labels",  # halfway through writing the knowledge base
     "kb.render.site.build.write_home",
     "mkdocs.commands.build._build_page",
+    "kb.build.run.add_remembered",
     "kb.build.folders.GeneratedFolder.take_over_from",
 ]
 
@@ -86,6 +87,15 @@ def test_a_kill_while_publishing_and_the_build_after_it(out, command):
     assert run_kb(*command, "--fail-on", "new").returncode == 1
     assert (out / "html/releases/v1.30.2/index.html").exists()
     assert not (out / ".kb-unfinished").exists()
+
+
+def test_a_kill_between_the_two_renames_of_other_systems(out, command):
+    (out / "docs/plan.md").write_text("mine")
+    before = contents(out / "docs")
+    (out / ".kb-unfinished").mkdir()
+    (out / "docs").rename(out / ".kb-unfinished/docs.old")
+    assert run_kb(*command, "--no-site").returncode == 0
+    assert contents(out / "docs") == before
 
 
 @pytest.mark.parametrize("room", [30_000, 400_000], ids=["knowledge base", "site"])
