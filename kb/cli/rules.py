@@ -1,14 +1,11 @@
 """`kb rules`."""
 
-from itertools import groupby
 from typing import Annotated
 
 from kb.cli.options import DEFAULT_FOLDER, Format, FormatOption, KbOption, ReleaseOption, argument
 from kb.cli.output import print_json, print_table, say, verdict
 from kb.cli.reading import completer, note_line, open_base, section
-from kb.model.evidence import Basis
-from kb.model.rules import RuleResult
-from kb.query.rule import RuleReport
+from kb.query.rule import RulePeriod, RuleReport
 
 _COUNTER_EXAMPLES_SHOWN = 5
 _complete = completer(lambda base: (rule.name for rule in base.rule_statements))
@@ -29,34 +26,25 @@ def rules(
       kb rules endpoint-filter --format json      with every case
     """
     base = open_base(folder)
-    results = base.rules(rule, release=release)
     if output is Format.JSON:
-        print_json(results)
-    elif rule:
-        _show(base.rule(rule), results)
+        print_json(base.rules(rule, release=release))
+        return
+    periods = base.rule_periods(rule, release=release)
+    if rule:
+        _show(base.rule(rule), periods)
     else:
-        rows = ((run[0].rule, _span(run), run[0].verdict, run[-1].reason) for run in _runs(results))
-        print_table(("Rule", "Releases", "Verdict", "Reason"), rows)
+        rows = ((p.rule, p.releases, p.verdict, p.results[-1].reason) for p in periods)
+        print_table(("Rule", "Releases read", "Verdict", "Reason, at the last of them"), rows)
 
 
-def _runs(results: list[RuleResult]) -> list[list[RuleResult]]:
-    """Neighbouring releases with one verdict go together: there may be hundreds."""
-    return [list(run) for _, run in groupby(results, key=lambda r: (r.rule, r.verdict, r.basis))]
-
-
-def _span(run: list[RuleResult]) -> str:
-    if run[0].basis is Basis.PROGRAMS:
-        return f"{', '.join(result.release for result in run)} (observed)"
-    return " to ".join(dict.fromkeys((run[0].release, run[-1].release)))
-
-
-def _show(report: RuleReport, results: list[RuleResult]) -> None:
+def _show(report: RuleReport, periods: list[RulePeriod]) -> None:
     say((report.name, "bold"), f": {report.statement}")
-    for run in _runs(results):
-        result = run[-1]
+    for period in periods:
+        result = period.results[-1]
         say()
-        say(f"{_span(run)} ", verdict(result.verdict), f": {result.reason}")
+        say(f"{period.releases} ", verdict(result.verdict), f": {result.reason}")
         details = {
+            "not read": [_not_read(period)] if period.not_read else [],
             "method": result.methods,
             "stand-ins": [", ".join(result.stand_ins)] if result.stand_ins else [],
             "code": [place.summary() for place in result.symbols],
@@ -74,3 +62,9 @@ def _show(report: RuleReport, results: list[RuleResult]) -> None:
     section("Claims", (claim.summary() for claim in report.claims if claim.evidence))
     section("Findings", (finding.summary() for finding in report.findings))
     section("Discussed in", (str(passage.source) for passage in report.passages))
+
+
+def _not_read(period: RulePeriod) -> str:
+    first, *others = period.not_read
+    releases = f"{first} and {len(others)} more between these" if others else first
+    return f"{releases}, where the verdict may differ"

@@ -29,7 +29,7 @@ from kb.query.graph import Graph, load_graph
 from kb.query.names import parse_pr, unknown
 from kb.query.observed import chosen, observed_results
 from kb.query.release import Release, release
-from kb.query.rule import RuleReport, rule
+from kb.query.rule import RulePeriod, RuleReport, periods, rule
 from kb.query.search import search
 from kb.query.symbols import SymbolReport, symbol
 from kb.query.timeline import Timeline
@@ -155,6 +155,12 @@ class KnowledgeBase:
         reason = f"the repository has no tree for {info.name}{nearest}"
         names = [name.strip()] if name else [each.name for each in self.rule_statements]
         return Rows(RuleResult(each, info.name, RuleVerdict.UNCHECKED, reason) for each in names)
+
+    def rule_periods(
+        self, name: str | None = None, *, release: str | None = None
+    ) -> Rows[RulePeriod]:
+        """The results of `rules`, grouped by verdict into ranges of releases that were read."""
+        return periods(self.rules(name, release=release), self._timeline)
 
     def symbol(self, name: str) -> SymbolReport:
         """The rules, tests, notes and history of `Name`, `Type.Method`, `path:Name` or a file."""

@@ -1,16 +1,20 @@
 """One rule over time."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from ingest.releases import order
 from kb.model.claims import Claim
+from kb.model.evidence import Basis
 from kb.model.findings import Finding
 from kb.model.notes import Note, Passage
-from kb.model.rules import RuleChange, RuleResult
+from kb.model.rules import RuleChange, RuleResult, RuleVerdict
 from kb.model.value import Rows, Value
 from kb.query import notes
 from kb.query.names import unknown
+from kb.query.ranges import ReleaseRange, read_ranges
+from kb.query.timeline import Timeline
 from kb.store import schema
 from kb.store.reader import Store
 
@@ -40,6 +44,42 @@ class RuleReport(Value):
         turns = (next(run) for _, run in groupby(self.results, key=lambda each: each.verdict))
         history = ", ".join(f"{turn.verdict} at {turn.release}" for turn in turns)
         return f"{self.name}: {history or 'no tree to run on'}. {self.statement}"
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class RulePeriod(Value):
+    """Releases, one after another, in which a rule has the same verdict on the same basis."""
+
+    rule: str
+    verdict: RuleVerdict
+    basis: Basis
+    ranges: tuple[ReleaseRange, ...]
+    """The first and last release of each stretch in which every release was read."""
+    not_read: tuple[str, ...]
+    """The listed releases between those ranges. The verdict says nothing of them."""
+    results: Rows[RuleResult]
+
+    @property
+    def releases(self) -> str:
+        """The ranges in words, such as "v1.9.0 to v1.9.6, v1.19.2"."""
+        ranges = ", ".join(" to ".join(dict.fromkeys(ends)) for ends in self.ranges)
+        return f"{ranges} (observed)" if self.basis is Basis.PROGRAMS else ranges
+
+    def summary(self) -> str:
+        return f"{self.rule} {self.verdict} at {self.releases}"
+
+
+def periods(results: Iterable[RuleResult], timeline: Timeline) -> Rows[RulePeriod]:
+    """`results` are in the order of rule and release."""
+    found = []
+    for (name, verdict, basis), group in groupby(results, lambda r: (r.rule, r.verdict, r.basis)):
+        alike = Rows(group)
+        read = [result.release for result in alike]
+        between = (r for r in timeline.releases if order(read[0]) < order(r) < order(read[-1]))
+        not_read = tuple(release for release in between if release not in read)
+        ranges = read_ranges(read, timeline)
+        found.append(RulePeriod(name, verdict, basis, ranges, not_read, alike))
+    return Rows(found)
 
 
 def rule(
