@@ -46,6 +46,7 @@ class Part(RuleSection, frozen=True):
     checks: Text
     bindings: Annotated[tuple[Binding, ...], Meta(min_length=1)]
     expect: Text
+    fails: str = ""
     optional: bool = False
     inputs: Inputs = {}
     gates: dict[Identifier, Identifier] = {}

@@ -61,13 +61,11 @@ def _verdict(outcomes: Sequence[PartResult]) -> tuple[RuleVerdict, str]:
     cases = sum(len(outcome.table.cases) for outcome in outcomes if outcome.table)
     for outcome in outcomes:
         if outcome.table and (example := outcome.table.counter_example):
-            return (
-                RuleVerdict.VIOLATED,
-                f"It is not so that {_checks(outcome)}: {example.summary()}",
-            )
+            return RuleVerdict.VIOLATED, f"{_what_fails(outcome)}: {example.summary()}"
     for outcome in outcomes:
         if outcome.failure:
-            return RuleVerdict.UNCHECKED, f"Part {outcome.part.name}: {outcome.failure}"
+            reason = f'The part "{outcome.part.name}" could not run: {outcome.failure}'
+            return RuleVerdict.UNCHECKED, reason
     elsewhere = "; ".join(
         outcome.problem for outcome in outcomes if outcome.why_unbound is WhyUnbound.ELSEWHERE
     )
@@ -101,14 +99,21 @@ def _method(outcome: PartResult) -> str:
     if table and table.cases:
         ran = f"{name}: ran {table.cases[0].function} on {len(table.cases):,} cases"
         rest = f"; on others, {table.problem}" if table.problem else ""
-        return f"{ran} to check that {_checks(outcome)}{rest}"
+        return f"{ran} to check that {_one_line(outcome.part.checks)}{rest}"
     if outcome.why_unbound is WhyUnbound.ELSEWHERE:
         return f"{name}: not run, as this repository does not hold {outcome.problem}"
     return f"{name}: not run, as {outcome.failure}" if outcome.failure else ""
 
 
-def _checks(outcome: PartResult) -> str:
-    return " ".join(outcome.part.checks.split()).rstrip(".")
+def _what_fails(outcome: PartResult) -> str:
+    own_words = _one_line(outcome.part.fails)
+    return (
+        own_words or f"The rule expects that {_one_line(outcome.part.checks)}, but a case differs"
+    )
+
+
+def _one_line(sentence: str) -> str:
+    return " ".join(sentence.split()).rstrip(".")
 
 
 def _functions(tables: Iterable[TruthTable], tree: Tree) -> tuple[Location, ...]:

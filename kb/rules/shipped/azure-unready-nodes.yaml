@@ -22,6 +22,7 @@ tests:
 parts:
   - name: caches
     checks: a node is excluded when it is unready and initialized, labelled, unmanaged or deleted
+    fails: The wrong nodes are left out of Azure load balancers
     inputs:
       node_condition: [ready, not_ready, unknown, absent]
       uninitialized_taint: [false, true]

@@ -20,6 +20,7 @@ tests:
 parts:
   - name: filter
     checks: the filter drops the slices that are being deleted, and keeps the rest
+    fails: The filter keeps a slice that is being deleted, or drops another
     inputs:
       a_deleting: [false, true]
       b_deleting: [false, true]
@@ -49,6 +50,7 @@ parts:
 
   - name: caller
     checks: the controller hands its reconciler no slice that is being deleted
+    fails: The controller hands its reconciler a slice that is being deleted, or holds another back
     inputs:
       slice_deleting: [false, true]
     stand_ins:

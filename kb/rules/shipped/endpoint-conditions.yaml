@@ -25,6 +25,7 @@ tests:
 parts:
   - name: conditions
     checks: ready, serving and terminating follow from the pod and the Service
+    fails: An endpoint's conditions do not follow from its pod and Service
     inputs:
       pod_ready: [false, true]
       deleting: [false, true]

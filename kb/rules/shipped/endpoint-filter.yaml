@@ -24,6 +24,7 @@ tests:
 parts:
   - name: filter
     checks: the filter drops terminal pods, pods without an IP and, unless asked, terminating pods
+    fails: The filter keeps a pod that it should drop, or drops one that it should keep
     inputs:
       phase: [Pending, Running, Succeeded, Failed, Unknown]
       restart_policy: [Always, OnFailure, Never]
@@ -65,6 +66,7 @@ parts:
 
   - name: ip-fields
     checks: either of the two IP fields counts as an IP
+    fails: The filter misjudges whether a pod has an IP
     inputs:
       has_pod_ip: [false, true]
       has_pod_ips: [false, true]
@@ -87,6 +89,7 @@ parts:
 
   - name: legacy
     checks: the Endpoints controller's own filter for unready pods drops terminal ones
+    fails: The Endpoints controller's filter for unready pods keeps a terminal pod, or drops another
     optional: true
     inputs:
       phase: [Pending, Running, Succeeded, Failed, Unknown]
@@ -103,6 +106,7 @@ parts:
 
   - name: endpoints
     checks: the Endpoints controller publishes just the pods that pass the filter
+    fails: The Endpoints controller publishes the wrong pods
     inputs:
       phase: [Pending, Running, Succeeded, Failed, Unknown]
       has_ip: [false, true]
@@ -117,6 +121,7 @@ parts:
       if deleting { now := metav1.Now(); pod.DeletionTimestamp = &now }
       service := &v1.Service{}
       service.Spec.ClusterIP, service.Spec.Selector = "None", map[string]string{"app": "web"}
+      service.Spec.IPFamilies = []v1.IPFamily{"IPv4"}
       service.Spec.PublishNotReadyAddresses = publish_not_ready
       got.published = false
     stand_ins:
@@ -145,6 +150,7 @@ parts:
 
   - name: slices
     checks: the EndpointSlice controller publishes just the pods that pass the filter
+    fails: The EndpointSlice controller publishes the wrong pods
     inputs:
       phase: [Pending, Running, Succeeded, Failed, Unknown]
       has_ip: [false, true]

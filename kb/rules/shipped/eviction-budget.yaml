@@ -21,6 +21,7 @@ tests:
 parts:
   - name: ignore
     checks: the budget is ignored for just the finished, pending and deleting pods
+    fails: The disruption budget is ignored for the wrong pods
     inputs:
       phase: [Pending, Running, Succeeded, Failed, Unknown]
       deleting: [false, true]
@@ -39,6 +40,7 @@ parts:
 
   - name: create
     checks: an eviction passes a spent budget only for those pods, and for unready ones that it can spare
+    fails: A disruption budget stops, or lets through, the wrong eviction
     inputs:
       phase: [Pending, Running, Succeeded, Failed, Unknown]
       deleting: [false, true]
@@ -104,6 +106,7 @@ parts:
 
   - name: policy
     checks: under the AlwaysAllow policy, and no other, an unready pod passes a budget that is short of healthy pods
+    fails: An eviction does not follow the budget's policy for unready pods
     inputs:
       pod_ready: [false, true]
     gates: {gate_eviction_policy: PDBUnhealthyPodEvictionPolicy}

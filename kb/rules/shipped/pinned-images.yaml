@@ -17,6 +17,7 @@ tests:
 parts:
   - name: listimages
     checks: ListImages copies the runtime's pinned field
+    fails: ListImages does not copy the runtime's pinned field
     inputs:
       cri_pinned: [false, true]
     stand_ins:
@@ -34,6 +35,7 @@ parts:
 
   - name: collect
     checks: detectImages records that an image is pinned, and freeSpace then leaves it alone
+    fails: Garbage collection removes the wrong images
     inputs:
       pinned: [false, true]
       in_use: [false, true]

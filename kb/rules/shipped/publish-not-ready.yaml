@@ -21,6 +21,7 @@ tests:
 parts:
   - name: endpoints
     checks: the Endpoints controller lists an unready pod as ready on request, and no terminal pod
+    fails: The Endpoints controller lists a terminal pod, or lists a running one wrongly
     inputs:
       phase: [Pending, Running, Succeeded, Failed, Unknown]
       restart_policy: [Always, OnFailure, Never]
@@ -39,6 +40,7 @@ parts:
       if pod_ready { pod.Status.Conditions = []v1.PodCondition{{Type: "Ready", Status: "True"}} }
       service := &v1.Service{}
       service.Spec.ClusterIP, service.Spec.Selector = "None", map[string]string{"app": "web"}
+      service.Spec.IPFamilies = []v1.IPFamily{"IPv4"}
       service.Spec.PublishNotReadyAddresses = publish_not_ready
       if annotation := fmt.Sprint(tolerate_unready_annotation); annotation != "unset" {
         service.Annotations = map[string]string{
@@ -80,6 +82,7 @@ parts:
 
   - name: slices
     checks: the EndpointSlice controller lists an unready pod as ready on request, and no terminal pod
+    fails: The EndpointSlice controller lists a terminal pod, or lists a running one wrongly
     inputs:
       phase: [Pending, Running, Succeeded, Failed, Unknown]
       restart_policy: [Always, OnFailure, Never]
@@ -139,6 +142,7 @@ parts:
 
   - name: filter
     checks: the shared filter, asked to publish everything, still drops terminal pods
+    fails: Asked to publish everything, the shared filter keeps a terminal pod, or drops another
     inputs:
       phase: [Pending, Running, Succeeded, Failed, Unknown]
       restart_policy: [Always, OnFailure, Never]

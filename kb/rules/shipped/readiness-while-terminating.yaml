@@ -19,7 +19,9 @@ tests:
 parts:
   - name: order
     checks: a terminating pod's probes are removed only after its containers are killed
+    fails: A terminating pod's probes do not last until its containers are killed
     stand_ins:
+      UpdatePodFromAllocation: return args[0], false
       generateAPIPodStatus:
       statusManager.SetPodStatus:
       probeManager.StopLivenessAndStartup:
@@ -53,6 +55,7 @@ parts:
 
   - name: stop
     checks: stopping a pod's liveness and startup probes leaves its readiness probe running
+    fails: Stopping a pod's liveness and startup probes stops its readiness probe too
     optional: true
     stand_ins:
       worker.stop: got.stopped = true
@@ -73,6 +76,7 @@ parts:
 
   - name: doprobe
     checks: the readiness probe of a running pod goes on when the pod is being deleted
+    fails: The readiness probe of a running pod does not go on
     inputs:
       probe_type: [liveness, readiness, startup]
       phase: [Pending, Running, Succeeded, Failed, Unknown]

@@ -15,6 +15,7 @@ tests:
 parts:
   - name: status
     checks: a container whose startup probe has not succeeded is not started, and stays unready
+    fails: Whether a container is started or ready does not follow from its startup probe
     inputs:
       running: [false, true]
       startup: [no_probe, no_result, failure, success]

@@ -17,6 +17,7 @@ tests:
 parts:
   - name: generate
     checks: the Ready condition of a terminal pod is false
+    fails: A terminal pod is reported as ready
     inputs:
       phase: [Pending, Running, Succeeded, Failed, Unknown]
       container_status: [nil, missing, not_ready, ready]
@@ -53,6 +54,7 @@ parts:
 
   - name: merge
     checks: a merged status whose phase is terminal is not ready
+    fails: A merged status is both terminal and ready
     inputs:
       old_phase: [Pending, Running, Succeeded, Failed, Unknown]
       new_phase: [Pending, Running, Succeeded, Failed, Unknown]

@@ -18,6 +18,7 @@ tests:
 parts:
   - name: phase
     checks: the terminal phases are Failed and Succeeded
+    fails: The terminal phases are not just Failed and Succeeded
     inputs:
       phase: [Pending, Running, Succeeded, Failed, Unknown]
     call: got.terminal = IsPodPhaseTerminal(v1.PodPhase(phase))
@@ -30,6 +31,7 @@ parts:
 
   - name: pod
     checks: only its phase makes a pod terminal
+    fails: Whether a pod is terminal does not follow from its phase
     inputs:
       phase: [Pending, Running, Succeeded, Failed, Unknown]
       restart_policy: [Always, OnFailure, Never]
@@ -48,6 +50,7 @@ parts:
 
   - name: copy-phase
     checks: the endpoint filter's own copy has the same terminal phases
+    fails: In the endpoint filter's own copy, the terminal phases are not just Failed and Succeeded
     inputs:
       phase: [Pending, Running, Succeeded, Failed, Unknown]
     call: got.terminal = isPodPhaseTerminal(v1.PodPhase(phase))
@@ -60,6 +63,7 @@ parts:
 
   - name: copy-pod
     checks: the endpoint filter's own copy goes only by the pod's phase
+    fails: In the endpoint filter's own copy, whether a pod is terminal does not follow from its phase
     inputs:
       phase: [Pending, Running, Succeeded, Failed, Unknown]
       restart_policy: [Always, OnFailure, Never]
