@@ -23,6 +23,9 @@ _MINOR = re.compile(r'\("?v?(\d{1,4})[.,] ?(\d{1,4})')
 _STAGES = {"Alpha": Stage.ALPHA, "Beta": Stage.BETA, "GA": Stage.GA, "Deprecated": Stage.DEPRECATED}
 _NOT_YET_OFFERED = "PreAlpha"
 _ALWAYS = (0, 0)
+# Unless told otherwise, a program stays compatible with the minor before its own. A spec that needs
+# a `MinCompatibilityVersion` of 1.35 therefore holds from 1.36.
+_MINORS_OF_DELAY = {"Version": 0, "MinCompatibilityVersion": 1}
 
 
 class GateSpec(Located, frozen=True):
@@ -97,9 +100,12 @@ def _spec(node: Node, scope: Locals) -> GateSpec:
 
 
 def _since(spec: Node) -> tuple[int, int] | None:
-    """The minor from which a spec holds; None when that is not spelt out."""
+    """The minor from which a spec holds by default; None when that is not spelt out."""
+    since = _ALWAYS
     for key, value in keyed(spec):
-        if text(key) == "Version":
+        if text(key) in _MINORS_OF_DELAY:
             found = _MINOR.search(text(value))
-            return (int(found[1]), int(found[2])) if found else None
-    return _ALWAYS
+            if not found:
+                return None
+            since = max(since, (int(found[1]), int(found[2]) + _MINORS_OF_DELAY[text(key)]))
+    return since

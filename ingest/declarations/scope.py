@@ -109,6 +109,9 @@ class Locals:
                 return self._operation(node)
             case "call_expression":
                 return self._call(node)
+            case "type_conversion_expression":  # as which the grammar reads ptr.To[int32](5)
+                function = self.type_name(node.children[0].child_by_field_name("type"))
+                return Call(function, (self.expression(child("operand")),)) if function else None
             case "composite_literal" | "literal_value":
                 return self._composite(node)
             case "parameter_declaration":

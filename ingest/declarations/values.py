@@ -46,8 +46,10 @@ _ARITHMETIC: dict[str, Callable[[float, float], float]] = {
     "*": operator.mul,
 }
 _VERB = re.compile(r"%[-+# \d.]{0,8}[a-zA-Z%]")
-# int32(5), pointer.Int32Ptr(5), ptr.To(5): the same value under another type.
-_SAME_VALUE = re.compile(r"(?:string|bool|u?int\d*|float\d+|duration)(?:ptr)?|to", re.IGNORECASE)
+# int32(5), pointer.Int32Ptr(5), ptr.To(5), new(5): the same value under another type.
+_SAME_VALUE = re.compile(
+    r"(?:string|bool|u?int\d*|float\d+|duration)(?:ptr)?|to|new", re.IGNORECASE
+)
 _SAME_VALUE_PACKAGES = ("", "pointer", "ptr")
 _LONGEST_STRING = 4000
 _LARGEST_NUMBER = 2**64

@@ -11,7 +11,7 @@ from functools import cached_property
 from tree_sitter import Node, Parser, Range
 
 from ingest.go.outline import Piece, cut, declarations, line_at
-from ingest.go.syntax import GO, text
+from ingest.go.syntax import GO, for_grammar, text
 
 # The end of k8s.io/klog/v2, whose package is called klog.
 _MAJOR_VERSION = re.compile(r"/v(?:[2-9]|\d\d)$")
@@ -73,6 +73,10 @@ class GoFile:
     def _pieces(self) -> list[Piece]:
         return cut(self.source)
 
+    @cached_property
+    def _for_grammar(self) -> bytes:
+        return for_grammar(self.source)
+
     def _parse(self, piece: Piece) -> Node:
         """A tree of this piece alone, whose nodes have their places in the whole file."""
         if piece.offset not in self._parsed:
@@ -80,7 +84,7 @@ class GoFile:
             points = (row, 0), (row + piece.text.count(b"\n") + 1, 0)
             with_newline = Range(*points, piece.offset, piece.offset + len(piece.text) + 1)
             parser = Parser(GO, included_ranges=[with_newline])
-            self._parsed[piece.offset] = parser.parse(self.source).root_node
+            self._parsed[piece.offset] = parser.parse(self._for_grammar).root_node
         return self._parsed[piece.offset]
 
 

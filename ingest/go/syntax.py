@@ -21,16 +21,33 @@ _GENERATED_MARK = re.compile(
     re.MULTILINE,
 )
 _HEADER_BYTES = 2000
+# The grammar predates Go 1.26's `new(5)`, and wants a type there. So it is shown another name, of
+# the same three bytes, unless the argument is a type that is no expression, as in `new([]int)`.
+_NEW_OF_EXPRESSION = re.compile(
+    rb"""
+    new (?<!\wnew) (?= \( )
+    (?! \( \** (?: (?:\[|map\[) (?:[^(){}]|(?:struct|interface)\{\})*+ \)
+                | (?:chan|func|struct|interface) \b ) )
+    """,
+    re.VERBOSE,
+)
+_NEW_RESPELT = "\N{LATIN SMALL LETTER N WITH OBLIQUE STROKE}".encode()
 
 
 def parse(source: bytes) -> Node:
     """The root of the syntax tree."""
-    return Parser(GO).parse(source).root_node
+    return Parser(GO).parse(for_grammar(source)).root_node
+
+
+def for_grammar(source: bytes) -> bytes:
+    """The source as tree-sitter must be given it. Offsets stay, and `text` undoes the change."""
+    return _NEW_OF_EXPRESSION.sub(_NEW_RESPELT, source)
 
 
 def text(node: Node | None) -> str:
     """A node's source; empty for a child that is not there."""
-    return node.text.decode(errors="replace") if node and node.text else ""
+    source = node.text if node else None
+    return source.replace(_NEW_RESPELT, b"new").decode(errors="replace") if source else ""
 
 
 def line(node: Node) -> int:

@@ -17,7 +17,7 @@ from kb.evaluator.compiler import (
     type_expression,
 )
 from kb.evaluator.errors import EvaluationError, PanicError
-from kb.evaluator.expressions import callee
+from kb.evaluator.expressions import callee, follow
 from kb.evaluator.functions import Function, Native
 from kb.evaluator.operators import convert
 from kb.evaluator.scopes import Scope
@@ -40,16 +40,26 @@ def _defer(node: Node) -> Statement:
 
 @expression.handles("type_conversion_expression")
 def _conversion(node: Node) -> Expression:
+    return _applied(child(node, "type"), expression(child(node, "operand")))
+
+
+def _applied(written: Node, operand: Expression) -> Expression:
     """`[]byte(text)`, and `first[T](list)`, which the grammar cannot tell from a conversion."""
-    written, operand = child(node, "type"), expression(child(node, "operand"))
+    if written.type == "pointer_type":  # the star of `*first[T](list)` belongs to the result
+        pointer = _applied(parts(written)[0], operand)
+        return lambda scope: follow(pointer(scope)).value
     if written.type != "generic_type":
         kind = type_expression(written)
         return lambda scope: convert(operand(scope), kind(scope))
     package, _, name = text(child(written, "type")).rpartition(".")
+    type_argument = type_expression(parts(parts(child(written, "type_arguments"))[0])[0])
 
     def run(scope: Scope) -> Value:
         target = scope.lookup(package).member(name) if package else scope.lookup(name)
-        return _bind(target, lambda _: [operand(scope)], scope, spread=False)()
+        value = operand(scope)
+        if type(target) is Function and target.definition.takes_its_first_type:
+            value = stored(value, type_argument(scope))  # the 5 of ptr.To[int32](5) is an int32
+        return _bind(target, lambda _: [value], scope, spread=False)()
 
     return run
 

@@ -1,6 +1,4 @@
-"""Branches and loops."""
-
-from collections.abc import Iterator
+"""Branches, and the jumps that leave them."""
 
 from tree_sitter import Node
 
@@ -19,20 +17,11 @@ from kb.evaluator.compiler import (
     type_expression,
     unsupported,
 )
-from kb.evaluator.errors import UnsupportedError
 from kb.evaluator.operators import equal, truth
 from kb.evaluator.scopes import Scope
-from kb.evaluator.statements import LazyStatement, block, left_side
-from kb.evaluator.types import RUNE, UNKNOWN
+from kb.evaluator.statements import LazyStatement, block
 from kb.evaluator.values import (
-    Map,
-    Slice,
-    Value,
-    from_text,
     known,
-    stored,
-    to_text,
-    type_of,
     unboxed,
     variable,
 )
@@ -49,13 +38,13 @@ def _labeled(node: Node) -> Statement:
     return statement(parts(node)[-1])
 
 
-def _own_jumps(node: Node, kind: str) -> set[Jump]:
+def own_jumps(node: Node, kind: str) -> set[Jump]:
     """The forms of `break` or `continue` that mean this statement."""
     labeled = node.parent if node.parent and node.parent.type == "labeled_statement" else None
     return {Jump(kind), Jump(kind, text(child(labeled, "label")) if labeled else "")}
 
 
-def _is_one_of(jump: Jump | None, jumps: set[Jump]) -> bool:
+def is_one_of(jump: Jump | None, jumps: set[Jump]) -> bool:
     return jump is not None and jump.kind != "return" and jump in jumps
 
 
@@ -97,7 +86,7 @@ def _cases(node: Node) -> tuple[list[Node], int | None]:
 def _switch(node: Node) -> Statement:
     enter, tag = _header(node), optional(expression, node, "value")
     cases, default = _cases(node)
-    bodies, breaks = [block(case) for case in cases], _own_jumps(node, "break")
+    bodies, breaks = [block(case) for case in cases], own_jumps(node, "break")
     choices = [
         (position, expression(value))
         for position, case in enumerate(cases)
@@ -111,7 +100,7 @@ def _switch(node: Node) -> Statement:
         for body in bodies[first:] if first is not None else ():
             jump = body(scope)
             if not jump or jump.kind != "fallthrough":
-                return None if _is_one_of(jump, breaks) else jump
+                return None if is_one_of(jump, breaks) else jump
         return None
 
     return run
@@ -122,7 +111,7 @@ def _type_switch(node: Node) -> Statement:
     enter, subject = _header(node), expression(child(node, "value"))
     alias = text(node.child_by_field_name("alias")) or "_"
     cases, default = _cases(node)
-    bodies, breaks = [block(case) for case in cases], _own_jumps(node, "break")
+    bodies, breaks = [block(case) for case in cases], own_jumps(node, "break")
     choices = [
         (position, None if text(written) == "nil" else type_expression(written))
         for position, case in enumerate(cases)
@@ -143,7 +132,7 @@ def _type_switch(node: Node) -> Statement:
         narrowed = len(named(cases[chosen], "type")) == 1
         scope.declare(alias, variable(unboxed(value) if narrowed else value))
         jump = bodies[chosen](scope)
-        return None if _is_one_of(jump, breaks) else jump
+        return None if is_one_of(jump, breaks) else jump
 
     return run
 
@@ -157,88 +146,11 @@ def _select(node: Node) -> Statement:
         [part.type for part in parts(case)] != ["send_statement"] for case in others
     ):
         return unsupported(node, "select statement")
-    body, breaks = block(cases[default]), _own_jumps(node, "break")
+    body, breaks = block(cases[default]), own_jumps(node, "break")
 
     def run(scope: Scope) -> Jump | None:
         scope.file.execution.relied_on.add("nobody receives from channels")
         jump = body(scope)
-        return None if _is_one_of(jump, breaks) else jump
+        return None if is_one_of(jump, breaks) else jump
 
     return run
-
-
-@statement.handles("for_statement")
-def _for(node: Node) -> Statement:
-    body, clause = block(child(node, "body")), parts(node)[0]
-    rounds = _range_rounds(clause) if clause.type == "range_clause" else _counted_rounds(clause)
-    breaks, continues = _own_jumps(node, "break"), _own_jumps(node, "continue")
-
-    def run(scope: Scope) -> Jump | None:
-        for inner in rounds(scope):
-            scope.file.execution.step()
-            jump = body(inner)
-            if jump and not _is_one_of(jump, continues):
-                return None if _is_one_of(jump, breaks) else jump
-        return None
-
-    return run
-
-
-def _counted_rounds(clause: Node) -> Code[Iterator[Scope]]:
-    """The scope of each round of `for a; b; c`, `for b` and a bare `for`."""
-    initializer, update = (optional(statement, clause, name) for name in ("initializer", "update"))
-    if clause.type in ("for_clause", "block"):
-        condition = optional(expression, clause, "condition")
-    else:
-        condition = expression(clause)
-
-    def rounds(scope: Scope) -> Iterator[Scope]:
-        scope = scope.inner()
-        if initializer:
-            initializer(scope)
-        while condition is None or truth(condition(scope)):
-            yield scope
-            if scope.file.package.has_fresh_loop_variables():
-                for name in scope.own:
-                    old = scope.names[name]
-                    scope.names[name] = variable(old.value, old.type)
-            if update:
-                update(scope)
-
-    return rounds
-
-
-def _range_rounds(clause: Node) -> Code[Iterator[Scope]]:
-    subject, left = expression(child(clause, "right")), clause.child_by_field_name("left")
-    declares = any(part.type == ":=" for part in clause.children)
-    names, targets = [text(name) for name in parts(left)], left_side(left)
-
-    def rounds(scope: Scope) -> Iterator[Scope]:
-        inner = scope.inner()
-        for pair in _pairs(stored(known(subject(scope)), UNKNOWN)):
-            if declares and (not inner.own or scope.file.package.has_fresh_loop_variables()):
-                for name, value in zip(names, pair, strict=False):
-                    inner.declare(name, variable(value))
-            else:
-                for target, value in zip(targets(inner), pair, strict=False):
-                    target.set(value)
-            yield inner
-
-    return rounds
-
-
-def _pairs(subject: Value) -> Iterator[tuple[Value, Value]]:
-    if isinstance(subject, Slice):
-        yield from ((index, element.value) for index, element in enumerate(subject.elements()))
-    elif isinstance(subject, Map):
-        entries = subject.target or {}
-        yield from (entries[key] for key in list(entries) if key in entries)
-    elif isinstance(subject, str):
-        offset = 0
-        for character in to_text(subject):
-            yield offset, stored(ord(character), RUNE)
-            offset += len(from_text(character))
-    elif isinstance(subject, int):
-        yield from ((stored(index, type_of(subject)), None) for index in range(subject))
-    else:
-        raise UnsupportedError("a range over a function, channel or pointer")

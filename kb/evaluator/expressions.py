@@ -93,7 +93,7 @@ def _unary(node: Node) -> Expression:
         return lambda scope: pointer_to(target(scope))
     value = expression(operand)
     if symbol == "*":
-        return lambda scope: _follow(value(scope)).value
+        return lambda scope: follow(value(scope)).value
     return lambda scope: unary(symbol, value(scope))
 
 
@@ -101,12 +101,12 @@ def _unary(node: Node) -> Expression:
 def _unary_place(node: Node) -> Code[Variable]:
     if text(child(node, "operator")) == "*":
         pointer = expression(child(node, "operand"))
-        return lambda scope: _follow(pointer(scope))
+        return lambda scope: follow(pointer(scope))
     value = _unary(node)
     return lambda scope: _as_variable(value(scope))
 
 
-def _follow(pointer: Value) -> Variable:
+def follow(pointer: Value) -> Variable:
     if isinstance(pointer, Type):
         return Variable(UNKNOWN, pointer.pointer)
     return variable(pointer) if isinstance(pointer, UnknownValue) else pointer.follow()

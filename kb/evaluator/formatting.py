@@ -4,9 +4,11 @@ import re
 from itertools import pairwise
 
 from kb.evaluator import members
-from kb.evaluator.values import Slice, UnknownValue, Value, variable, within_limit
+from kb.evaluator.types import INT, Type
+from kb.evaluator.values import Slice, UnknownValue, Value, slice_of, variable, within_limit
 
 _VERB = re.compile(r"%(.?)", re.DOTALL)
+_VERB_WITH_FLAGS = re.compile(r"%[-+# \d.]*(.?)", re.DOTALL)
 _NEEDS_NO_ESCAPE = re.compile(r"[ !#-\[\]-~]*")
 
 
@@ -30,6 +32,15 @@ def sprintf(template: str, *values: Value) -> str | UnknownValue:
         return UnknownValue("fmt.Sprintf")
     within_limit(len(result))
     return UnknownValue("fmt.Sprintf") if rest else result
+
+
+def positions_of_wrapped(template: str) -> Slice | UnknownValue:
+    """Which operands of `fmt.Errorf` stand for a `%w`."""
+    verbs = [verb for verb in _VERB_WITH_FLAGS.findall(template) if verb != "%"]
+    if "*" in verbs or "[" in verbs:
+        return UnknownValue("what fmt.Errorf wraps")
+    positions = (position for position, verb in enumerate(verbs) if verb == "w")
+    return slice_of(Type("slice", element=INT), positions)
 
 
 def sprint(*values: Value) -> str | UnknownValue:

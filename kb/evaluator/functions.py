@@ -74,6 +74,11 @@ class FunctionSyntax:
         self.lines = line(node), node.end_point[0] + 1
 
     @cached_property
+    def takes_its_first_type(self) -> bool:
+        """Whether it is like `To[T any](value T)`."""
+        return [text(entry.written) for entry in self.parameters] == self.type_parameters[:1]
+
+    @cached_property
     def body(self) -> Statement:
         block = self.node.child_by_field_name("body")
         if block is None or self.node.has_error:

@@ -1,25 +1,33 @@
 """Feature gates: on or off as the rule chooses, else at the tree's own default."""
 
+from collections.abc import Callable
+from functools import lru_cache
+
 from ingest import releases
-from ingest.declarations.expressions import Global
-from ingest.declarations.gates import find_gates, spec_in_force
+from ingest.declarations.expressions import Global, last_name
+from ingest.declarations.gates import GateSite, find_gates, spec_in_force
+from ingest.declarations.layout import folder_of_import
 from ingest.declarations.scope import Scopes
 from kb.evaluator.execution import Execution
 from kb.evaluator.functions import Native
 from kb.evaluator.scopes import Namespace
+from kb.evaluator.sources import SourceFile
 from kb.evaluator.values import UnknownValue, Value
 from kb.evaluator.workspace import Workspace
 
 GATE_PACKAGE = "k8s.io/apiserver/pkg/util/feature"
 
-_FEATURES_FOLDER = "pkg/features"
+_PACKAGES_WITH_TABLES = ("k8s.io/kubernetes/pkg/features", "k8s.io/apiserver/pkg/features")
 
 
 class Gates(Namespace):
     """Stands for both the package and its `DefaultFeatureGate`."""
 
-    def __init__(self, workspace: Workspace, execution: Execution) -> None:
-        self._workspace, self._execution = workspace, execution
+    def __init__(
+        self, workspace: Workspace, execution: Execution, load: Callable[[str], Value]
+    ) -> None:
+        """`load` gives the package behind an import path."""
+        self._workspace, self._execution, self._load = workspace, execution, load
         self._defaults: dict[str, bool | UnknownValue] = {}
 
     def member(self, name: str) -> Value:
@@ -28,10 +36,7 @@ class Gates(Namespace):
         return Native(name, self._enabled) if name == "Enabled" else UnknownValue(f"feature.{name}")
 
     def _enabled(self, feature: Value) -> bool | UnknownValue:
-        # Without the package that declares the gate's constant, its name is all that is known.
-        gate = (
-            feature.name.rpartition(".")[2] if isinstance(feature, UnknownValue) else str(feature)
-        )
+        gate = _gate_name(feature)
         self._execution.consulted_gates.add(gate)
         if gate in self._execution.chosen_gates:
             return self._execution.chosen_gates[gate]
@@ -40,13 +45,40 @@ class Gates(Namespace):
         return self._defaults[gate]
 
     def _default(self, gate: str) -> bool | UnknownValue:
-        minor = releases.minor(self._workspace.tree.release)
-        for path, source in self._workspace.package(_FEATURES_FOLDER):
-            for entry in find_gates(Scopes(source)):
-                spec = spec_in_force(entry, minor) if entry.key == Global("", gate) else None
-                if spec and isinstance(spec.default, bool):
-                    self._workspace.ask(path)
-                    default = str(spec.default).lower()
-                    self._execution.relied_on.add(f"gate {gate} has its default, {default}")
-                    return spec.default
+        if entry := self._entry(gate):
+            spec = spec_in_force(entry, releases.minor(self._workspace.tree.release))
+            # Before the version of its first spec, a gate is off.
+            default = spec.default if spec else False
+            if isinstance(default, bool):
+                spelt = str(default).lower()
+                self._execution.relied_on.add(f"gate {gate} has its default, {spelt}")
+                return default
         return UnknownValue(f"the default of gate {gate}")
+
+    def _entry(self, gate: str) -> GateSite | None:
+        """The entry whose key is a constant with the gate's name as its value."""
+        for package in _PACKAGES_WITH_TABLES:
+            for path, source in self._workspace.package(folder_of_import(package) or ""):
+                # A constant is nearly always called as its value, so those are worked out first.
+                entries = sorted(_entries(source), key=lambda e: last_name(e.key) != gate)
+                if entries:
+                    self._workspace.ask(path)
+                for entry in entries:
+                    if self._name_of(entry, package) == gate:
+                        return entry
+        return None
+
+    def _name_of(self, entry: GateSite, package: str) -> str:
+        if isinstance(entry.key, Global):
+            return _gate_name(self._load(entry.key.package or package).member(entry.key.name))
+        return entry.key if isinstance(entry.key, str) else ""
+
+
+def _gate_name(feature: Value) -> str:
+    """Without the package that declares a gate's constant, its Go name is all that is known."""
+    return feature.name.rpartition(".")[2] if isinstance(feature, UnknownValue) else str(feature)
+
+
+@lru_cache(maxsize=16)
+def _entries(source: SourceFile) -> list[GateSite]:
+    return list(find_gates(Scopes(source)))

@@ -1,7 +1,7 @@
 """One release's code, ready to run: the package behind each import."""
 
 from ingest.git.tree import STAGING
-from kb.evaluator import calls, control, literals, stand_ins  # noqa: F401 (they register syntax)
+from kb.evaluator import calls, literals, loops, stand_ins  # noqa: F401 (they register syntax)
 from kb.evaluator.execution import Execution
 from kb.evaluator.gates import GATE_PACKAGE, Gates
 from kb.evaluator.packages import Package
@@ -13,7 +13,7 @@ from kb.evaluator.workspace import Workspace
 class Importer:
     def __init__(self, workspace: Workspace, execution: Execution) -> None:
         self._workspace, self._execution = workspace, execution
-        self._gates = Gates(workspace, execution)
+        self._gates = Gates(workspace, execution, self.imported)
         self._packages: dict[str, Package] = {}
 
     def package_at(self, folder: str) -> Package:
@@ -26,7 +26,8 @@ class Importer:
             return self._gates
         if stand_ins.is_inert(path):
             self._execution.relied_on.add("logging, metrics, tracing and contexts do nothing")
-            return UnknownValue(path.rpartition("/")[2], inert=True)
+            if path not in stand_ins.library():
+                return UnknownValue(path.rpartition("/")[2], inert=True)
         return self._package(path)
 
     def _package(self, path: str) -> Package:

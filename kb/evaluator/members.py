@@ -86,6 +86,14 @@ def has_type(value: Value, kind: Type) -> bool:
     )
 
 
+def assign_if_of_type(target: Pointer, value: Value) -> bool:
+    """`*target = value` where `value.(T)` succeeds for the target's type, as `errors.As` needs."""
+    variable = target.follow()
+    if fits := has_type(value, variable.type):
+        variable.set(unboxed(value))
+    return fits
+
+
 def _receiver(owner: Variable, *, by_pointer: bool) -> Value:
     value = unboxed(owner.value)
     if isinstance(value, Pointer):

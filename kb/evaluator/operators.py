@@ -5,9 +5,11 @@ from collections.abc import Callable, Hashable
 from dataclasses import replace
 
 from kb.evaluator.errors import EvaluationError, PanicError, UnsupportedError
+from kb.evaluator.runes import from_rune, runes
 from kb.evaluator.types import Type
 from kb.evaluator.values import (
     Int,
+    Map,
     Pointer,
     Reference,
     Slice,
@@ -15,12 +17,10 @@ from kb.evaluator.values import (
     Struct,
     UnknownValue,
     Value,
-    from_text,
     is_boxed,
     known,
     slice_of,
     stored,
-    to_text,
     type_of,
     typed_integer,
     typed_string,
@@ -48,6 +48,9 @@ def equal(left: Value, right: Value) -> bool:
         if isinstance(other, Reference):
             return other.target is None and not other.boxed
         return other is None
+    forms = {type(left), type(right)}
+    if len(forms) == 2 and forms <= {Struct, Pointer, Slice, Map}:
+        return False  # two interfaces that hold different types, be they comparable or not
     return comparable(left) == comparable(right)
 
 
@@ -138,7 +141,7 @@ def convert(value: Value, kind: Type) -> Value:
     if kind.kind == "string":
         return typed_string(_as_string(value), kind)
     if kind.kind == "slice" and isinstance(value, str):
-        return slice_of(kind, map(ord, value if kind.item.size == 8 else to_text(value)))
+        return slice_of(kind, map(ord, value) if kind.item.size == 8 else runes(value))
     converted = stored(value, kind)
     if kind.kind == type_of(value).kind and isinstance(converted, Struct | Reference):
         return replace(converted, type=kind)
@@ -147,6 +150,5 @@ def convert(value: Value, kind: Type) -> Value:
 
 def _as_string(value: Value) -> str:
     if isinstance(value, Slice):
-        text = "".join(map(chr, value.values()))
-        return text if value.type.item.size == 8 else from_text(text)
-    return value if isinstance(value, str) else from_text(chr(value))
+        return "".join(map(chr if value.type.item.size == 8 else from_rune, value.values()))
+    return value if isinstance(value, str) else from_rune(value)

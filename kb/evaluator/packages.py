@@ -140,4 +140,4 @@ class Package(Namespace):
         if native := stand_ins.native(self.import_path, name):
             self._execution.rely_on(self.import_path, name)
             return native
-        return UnknownValue(f"{self.name}.{name}")
+        return UnknownValue(f"{self.name}.{name}", inert=stand_ins.is_inert(self.import_path))

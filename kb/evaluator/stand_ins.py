@@ -8,21 +8,11 @@ from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
-from kb.evaluator import formatting
+from kb.evaluator import formatting, go_regexp, go_strings, members, runes
 from kb.evaluator.errors import PanicError
 from kb.evaluator.functions import Native
 from kb.evaluator.sources import SourceFile
-from kb.evaluator.types import STRING, Type
-from kb.evaluator.values import (
-    Slice,
-    UnknownValue,
-    Value,
-    from_text,
-    known,
-    slice_of,
-    to_text,
-    within_limit,
-)
+from kb.evaluator.values import UnknownValue, Value, from_text, to_text
 
 _INERT_PACKAGE = re.compile(
     r"""
@@ -36,7 +26,6 @@ _INERT_PACKAGE = re.compile(
 )
 # package sets // import "k8s.io/apimachinery/pkg/util/sets"
 _IMPORT_COMMENT = re.compile(rb'^package \w+ // import "(.+)"', re.MULTILINE)
-_STRINGS = Type("slice", element=STRING)
 
 
 def is_inert(import_path: str) -> bool:
@@ -63,38 +52,17 @@ def library() -> dict[str, SourceFile]:
     }
 
 
-def _split(string: str, separator: str) -> Slice:
-    pieces = string.split(separator) if separator else map(from_text, to_text(string))
-    return slice_of(_STRINGS, pieces)
-
-
-def _join(pieces: Slice, separator: str) -> str:
-    strings = [known(piece) for piece in pieces.values()]
-    within_limit(sum(map(len, strings)) + len(separator) * len(strings))
-    return separator.join(strings)
-
-
-def _on_text(change: Callable[[str], str]) -> Callable[[str], str]:
-    return lambda string: from_text(change(to_text(string)))
-
-
 _NATIVE: dict[str, Callable[..., Value]] = {
+    "errors.assignIfOfType": members.assign_if_of_type,
+    "fmt.positionsOfWrapped": formatting.positions_of_wrapped,
     "fmt.Sprint": formatting.sprint,
     "fmt.Sprintf": formatting.sprintf,
     "strconv.Itoa": lambda number: str(int(number)),
-    "strings.Contains": lambda string, part: part in string,
-    "strings.EqualFold": lambda left, right: to_text(left).lower() == to_text(right).lower(),
-    "strings.HasPrefix": str.startswith,
-    "strings.HasSuffix": str.endswith,
-    "strings.Index": str.find,
-    "strings.Join": _join,
-    "strings.Split": _split,
-    "strings.ToLower": _on_text(str.lower),
-    "strings.ToUpper": _on_text(str.upper),
-    "strings.Trim": lambda string, cut: from_text(to_text(string).strip(to_text(cut))),
-    "strings.TrimPrefix": str.removeprefix,
-    "strings.TrimSpace": _on_text(str.strip),
-    "strings.TrimSuffix": str.removesuffix,
+    **{f"regexp.{name}": run for name, run in go_regexp.FUNCTIONS.items()},
+    **{f"strings.{name}": run for name, run in go_strings.FUNCTIONS.items()},
+    **{f"unicode.{name}": run for name, run in runes.UNICODE.items()},
+    "unicode/utf8.RuneCountInString": lambda string: len(runes.characters(string)),
+    "unicode/utf8.ValidString": lambda string: from_text(to_text(string)) == string,
 }
 
 

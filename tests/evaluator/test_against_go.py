@@ -1,17 +1,13 @@
 """The programs in programs/ give the same through the evaluator as through the Go compiler."""
 
-import json
-import os
 import re
-import shutil
-import subprocess
 from pathlib import Path
 
 import pytest
 
 from ingest.go.syntax import parse
 from kb.evaluator import compiler
-from tests.evaluator.running import evaluate
+from tests.evaluator.running import evaluate, run_go
 from tests.repositories import Repo
 
 PROGRAMS = Path(__file__).with_name("programs")
@@ -39,14 +35,7 @@ def programs(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def compiled(programs):
-    if not shutil.which("go"):
-        pytest.skip("Go is not installed, so the evaluator is not compared with it")
-    offline = {**os.environ, "GOPROXY": "off", "GOFLAGS": "-buildvcs=false", "GOWORK": "off"}
-    done = subprocess.run(
-        ["go", "run", "."], cwd=programs.path, env=offline, capture_output=True, text=True
-    )
-    assert done.returncode == 0, done.stderr
-    return json.loads(done.stdout)
+    return run_go(programs.path)
 
 
 @pytest.fixture(scope="module")
