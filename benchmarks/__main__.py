@@ -16,6 +16,7 @@ NAMES = (
     "symbols",
     "notes",
     "behaviour",
+    "understanding",
     "planted_faults",
 )
 

@@ -50,6 +50,11 @@ def real_repo():
 
 
 @pytest.fixture(scope="session")
+def recent_repo():
+    return real_data("KB_RECENT_REPO", "a clone with the trees of recent Kubernetes releases")
+
+
+@pytest.fixture(scope="session")
 def mirrors():
     """`mirrors / "apiserver"` is a clone of kubernetes/apiserver, and so on."""
     return real_data("KB_MIRRORS", "a folder of clones of the staging mirrors")

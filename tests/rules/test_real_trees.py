@@ -39,6 +39,16 @@ def test_verdicts(real_base, rule):
     assert " ".join(verdicts[tree] for tree in TREES) == VERDICTS[rule]
 
 
+@pytest.mark.parametrize("release", ["v1.33.4", "v1.36.3"])
+def test_every_rule_is_decided_on_a_recent_tree(recent_repo, release):
+    trees = read_trees(Repository(recent_repo))
+    results = run_rules(
+        list(RULES.values()), Trees(trees.repository, [trees.get(release)]), Runtime()
+    )
+    others = {result.rule: result.verdict for result in results if result.verdict != "holds"}
+    assert (len(results), others) == (len(VERDICTS), {"azure-unready-nodes": "retired"})
+
+
 def test_pinned_images_lack_their_first_link(real_base):
     [finding] = real_base.findings(check="announced-rule")
     assert (finding.prs, finding.checked_against) == ((103299,), "v1.23.13")

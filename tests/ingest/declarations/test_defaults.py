@@ -72,6 +72,9 @@ def test_a_default_is_known_only_where_all_set_up_code_agrees(declare, setup, di
     ("body", "default"),
     [
         ("if obj.Pods == nil {\nobj.Pods = pointer.Int(110)\n}", "110"),
+        ("if obj.Pods == nil {\nobj.Pods = pointer.To[int32](110)\n}", "110"),
+        ("if obj.Pods == nil {\nobj.Pods = new(int32(100 + 10))\n}", "110"),
+        ("if obj.Pods == nil {\nobj.Pods = new(perCore())\n}", None),
         ("if obj.Pods == nil && obj.Small {\nobj.Pods = pointer.Int(110)\n}", None),
         ("if obj.Small {\nif obj.Pods == nil {\nobj.Pods = pointer.Int(110)\n}\n}", None),
         ("if obj.Pods == nil {\nobj.Pods = pointer.Int(110)\n}\nobj.Pods = capped(obj)", None),
