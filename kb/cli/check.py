@@ -58,6 +58,7 @@ def check(
     from kb.verify.draft import announce_observed, draft_scope, draft_trees
     from kb.verify.facts import Facts
     from kb.verify.run import verify
+    from kb.verify.unrun_rules import warn_of_unrun_rules
 
     if repo is None and (rev is not None or not observations):
         way_out = "--rev names a commit of it" if observations else "Or pass --observations PATH"
@@ -74,6 +75,8 @@ def check(
         announce_observed(observed, scope, runtime.reporter)
         facts = Facts(files, trees, loaded, frozenset(scope), runtime, observed)
         verification = verify(facts)
+        if rules:
+            warn_of_unrun_rules(facts)
         print_report(facts, verification, output)
     if any(finding.severity is Severity.ERROR for finding in verification.findings):
         raise typer.Exit(1)

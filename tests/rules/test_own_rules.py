@@ -6,7 +6,7 @@ import pytest
 
 from ingest.errors import InputError
 from kb.rules.load import load_rules, read_rule
-from tests.building import run_kb
+from tests.building import changelog, run_kb
 from tests.rules.running import result_of
 from tests.verify.rule_notes import SOURCE
 
@@ -78,3 +78,52 @@ def test_a_rules_go_reaches_nothing_outside(repo, tmp_path):
 def test_a_rule_that_cannot_fail_does_not_hold(repo, tmp_path, old, new, reason):
     result = result_of(read_rule(written(tmp_path, EXAMPLE.replace(old, new))), repo, SOURCE)
     assert (result.verdict, reason in result.reason) == ("unchecked", True)
+
+
+VALIDATION = """package names
+
+import (
+	"regexp"
+	"strings"
+)
+
+var label = regexp.MustCompile(`^[a-z0-9]([-a-z0-9]*[a-z0-9])?$`)
+
+func IsLabel(s string) bool { return !strings.ContainsAny(s, "._") && label.MatchString(s) }
+
+func IsFree(name string) bool { return <-answers }
+"""
+ABOUT_NAMES = """
+format: 1
+name: NAME
+statement: Only a name of small letters and inner dashes is accepted.
+parts:
+  - name: names
+    checks: only such names are accepted
+    inputs: {name: [web-1, web.1, Web, web-, "web\\n"]}
+    call: got.accepted = FUNCTION(name)
+    expect: want.accepted = name == "web-1"
+    bindings: [{path: pkg/names/names.go, function: FUNCTION, signature: (string) bool}]
+"""
+
+
+def test_check_names_each_rule_that_could_not_run(repo, tmp_path):
+    repo.commit({**SOURCE, "pkg/names/names.go": VALIDATION}, tag="v1.24.2")
+    (tmp_path / "rules").mkdir()
+    for name, function in {"runs": "IsLabel", "waits": "IsFree", "lost": "IsLable"}.items():
+        rule = ABOUT_NAMES.replace("NAME", name).replace("FUNCTION", function)
+        (tmp_path / f"rules/{name}.yaml").write_text(rule)
+    (tmp_path / "draft.md").write_text(changelog({"v1.24.2": {7: "Mended a count."}}))
+    options = "--repo", repo.path, "--rules", "rules", "--format", "json"
+    done = run_kb("check", "draft.md", *options, cwd=tmp_path)
+    warnings = [line for line in done.stderr.splitlines() if line.startswith("warning: rule")]
+    assert warnings == [
+        'warning: rule lost is unchecked at v1.24.2. The part "names" could not run: '
+        "IsLable is not in pkg/names/names.go.",
+        'warning: rule waits is unchecked at v1.24.2. The part "names" could not run: '
+        "the evaluator does not support the channel receive, at pkg/names/names.go:12.",
+    ]
+    assert done.returncode == 0
+    assert (
+        result_of(read_rule(tmp_path / "rules/runs.yaml"), repo, {}, "v1.24.3").verdict == "holds"
+    )

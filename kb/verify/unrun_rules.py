@@ -1,0 +1,21 @@
+"""Telling the user of the rules that gave no verdict, which no note might otherwise show."""
+
+from collections import defaultdict
+
+from kb.model.rules import RuleVerdict
+from kb.verify.facts import Facts
+
+
+def warn_of_unrun_rules(facts: Facts) -> None:
+    """One warning for each rule and reason, with the releases that it holds for."""
+    releases = defaultdict(list)
+    for result in facts.rule_results:
+        if result.verdict is RuleVerdict.UNCHECKED:
+            releases[result.rule, result.reason].append(result.release)
+    warn = facts.runtime.reporter.warn
+    for (rule, reason), names in releases.items():
+        others = f" and {len(names) - 1} more" if len(names) > 1 else ""
+        warn(f"rule {rule} is unchecked at {names[0]}{others}. {reason}.")
+    if not facts.trees_in_scope:
+        rules = ", ".join(rule.name for rule in facts.rules)
+        warn(f"these rules did not run, as the repository has no code of this release: {rules}.")
