@@ -14,6 +14,7 @@ from kb.build.prefetch import prefetch
 from kb.build.releases import describe_releases
 from kb.evidence.timelines import all_spans, has_timeline
 from kb.link.passages import link_passages
+from kb.link.symbol_directory import symbol_directory
 from kb.model.knowledge import About, Knowledge
 from kb.rules.changes import rule_changes
 from kb.rules.load import load_rules
@@ -48,6 +49,7 @@ def gather(inputs: Inputs, runtime: Runtime, fingerprint: str | None = None) -> 
     results = facts.rule_results
     stage("Linking code and tests")
     code = facts.code
+    directory = symbol_directory(facts.trees_in_scope, runtime)
     stage("Reading declarations")
     declarations = all_spans(facts.trees_in_scope, runtime)
     stage("Checking notes")
@@ -79,6 +81,7 @@ def gather(inputs: Inputs, runtime: Runtime, fingerprint: str | None = None) -> 
         code=code,
         declarations=tuple(span for span in declarations if has_timeline(span)),
         unshown_declarations=tuple(span for span in declarations if not has_timeline(span)),
+        symbol_directory=directory,
         rules=infos,
         rule_results=results,
         rule_changes=rule_changes(results, rules, facts.trees_in_scope, facts.notes),

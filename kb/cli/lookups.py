@@ -18,7 +18,7 @@ Name = Annotated[str, typer.Argument(metavar="NAME", help="What to look up.")]
 def symbol(
     name: Name, folder: KbOption = DEFAULT_FOLDER, output: FormatOption = Format.TEXT
 ) -> None:
-    """Show the notes, tests and rules behind a Go symbol or file.
+    """Show where a Go symbol or file is, and the notes, tests and rules behind it.
 
     \b
     Examples:
@@ -47,7 +47,10 @@ def _show(report: SymbolReport | DeclarationReport, output: Format) -> None:
         print_json(report)
         return
     say((report.name, "bold"))
-    section("History", (span.summary() for span in report.history))
+    if isinstance(report, SymbolReport):
+        section("History", report.history_lines())
+    else:
+        section("History", (span.summary() for span in report.history))
     section("Rules", report.rules)
     section("Notes", map(note_line, report.notes))
     section("Tests", (f"{test.name} in {test.path} ({test.basis})" for test in report.tests))

@@ -82,6 +82,15 @@ class SymbolIndex:
 def indexes(trees: Trees, wanted: set[str], runtime: Runtime) -> Iterator[SymbolIndex]:
     """The index at each release, oldest first. It is one object, valid until the next."""
     index = SymbolIndex(wanted)
+    for files, names in changed_names(trees, runtime):
+        index.advance(files, names)
+        yield index
+
+
+def changed_names(
+    trees: Trees, runtime: Runtime
+) -> Iterator[tuple[list[FileChange] | None, Mapping[str, list[str]]]]:
+    """For each release, its changed Go files as `_step` gives them, and their names by blob."""
     shelf = runtime.cache.shelf("declared-names", list[str], "ingest.go")
     last: Tree | None = None
     # A minor at a time: few enough fetches for a partial clone, and little in memory.
@@ -92,9 +101,7 @@ def indexes(trees: Trees, wanted: set[str], runtime: Runtime) -> Iterator[Symbol
             last = last if files is None else tree
         blobs = (file.new for files in steps for file in files or () if file.new)
         names = extract(tree.repository, blobs, declared_names, shelf, runtime, "Indexing symbols")
-        for files in steps:
-            index.advance(files, names)
-            yield index
+        yield from ((files, names) for files in steps)
 
 
 def _step(last: Tree | None, tree: Tree, runtime: Runtime) -> list[FileChange] | None:

@@ -164,7 +164,7 @@ class KnowledgeBase:
 
     def symbol(self, name: str) -> SymbolReport:
         """The rules, tests, notes and history of `Name`, `Type.Method`, `path:Name` or a file."""
-        return symbol(self._store, self._fixes, name)
+        return symbol(self._store, self._fixes, self._timeline, name)
 
     def declaration(self, kind: str, name: str) -> DeclarationReport:
         """The history and the notes of a subject of any kind that has a timeline."""

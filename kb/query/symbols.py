@@ -1,8 +1,11 @@
 """Which notes, tests and rules stand behind a Go symbol, or a whole file?"""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import groupby
 
 from ingest.releases import order
+from ingest.releases import span as release_span
 from kb.link.graph import code_id, path_and_name
 from kb.model.code import LinkedTest, SymbolSpan
 from kb.model.history import Commit
@@ -10,12 +13,11 @@ from kb.model.notes import Note
 from kb.model.value import Rows, Value
 from kb.query import notes
 from kb.query.fixes import Fixes
-from kb.query.names import NotFoundError, unknown
+from kb.query.ranges import ReleaseRange, read_ranges
+from kb.query.symbol_search import SymbolPlace, find_symbol
+from kb.query.timeline import Timeline
 from kb.store import schema
 from kb.store.reader import Store
-
-Place = tuple[str, str]
-"""A path and a name."""
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -31,6 +33,13 @@ class SymbolReport(Value):
     history: Rows[SymbolSpan]
     """Where it stands, release by release."""
 
+    def history_lines(self) -> Iterator[str]:
+        """The history in words, with the ranges in which nothing changes on one line."""
+        states = groupby(self.history, lambda s: (s.name, s.path, s.presence, s.now_at))
+        for (name, path, presence, now_at), spans in states:
+            ranges = ", ".join(release_span(span.first, span.last) for span in spans)
+            yield f"{name} {ranges} {presence} {now_at or f'(was in {path})'}"
+
     def summary(self) -> str:
         return (
             f"{self.name}: rules {', '.join(self.rules) or 'none'}; {len(self.tests)} tests, "
@@ -38,8 +47,8 @@ class SymbolReport(Value):
         )
 
 
-def symbol(store: Store, fixes: Fixes, query: str) -> SymbolReport:
-    name, places = _find(store, query.strip())
+def symbol(store: Store, fixes: Fixes, timeline: Timeline, query: str) -> SymbolReport:
+    name, places, declared = find_symbol(store, query.strip())
     nodes = [code_id(kind, *place) for place in places for kind in ("symbol", "test")]
     rules = {
         rule
@@ -67,53 +76,13 @@ def symbol(store: Store, fixes: Fixes, query: str) -> SymbolReport:
         ),
         notes=notes.oldest_first(notes.citing(store, cited)),
         commits=Rows(commit for commit in store.get(schema.COMMIT, prs) if commit.sha in shas),
-        history=_history(store, places),
+        history=Rows(_only_read(_history(store, places, declared), timeline)),
     )
 
 
-def _find(store: Store, query: str) -> tuple[str, set[Place]]:
-    """Take `Name`, `Type.Method`, a method's bare name, `path`, or `path:Name`."""
-    if store.edges_to([f"file:{query}"], "changes") or query.endswith(".go"):
-        return query, _in_file(store, query)
-    path, colon, name = query.replace(".go#", ".go:").partition(".go:")
-    name = (name if colon else query).replace("(*", "").replace("(", "").replace(")", "")
-    name = query if store.get(schema.SYMBOL_PATH, [query]) else _known_name(store, name)
-    paths = store.get(schema.SYMBOL_PATH, [name])
-    if colon and f"{path}.go" not in paths:
-        raise unknown(f"file holding {name}", f"{path}.go", paths)
-    places = {(f"{path}.go", name)} if colon else {(each, name) for each in paths}
-    spans = store.get(schema.SYMBOL_SPAN, [name])
-    moves = {(span.now_at, name) for span in spans if span.now_at and (span.path, name) in places}
-    return name, places | moves
-
-
-def _known_name(store: Store, name: str) -> str:
-    known = store.keys(schema.SYMBOL_PATH)
-    unqualified = name.partition(".")[2]  # as written at a call: podutil.IsPodTerminal
-    candidates = (
-        [each for each in known if each == name]
-        or [each for each in known if each.endswith(f".{name}")]
-        or [each for each in known if each == unqualified and name[0].islower()]
-    )
-    if len(candidates) > 1:
-        raise NotFoundError(f"{name} is a method of several types: {', '.join(candidates[:12])}.")
-    if not candidates:
-        raise unknown("changed or rule-bound symbol", name, known)
-    return candidates[0]
-
-
-def _in_file(store: Store, path: str) -> set[Place]:
-    places = {
-        path_and_name(node)
-        for kind in ("symbol", "test")
-        for node in store.nodes(f"{kind}:{path}#")
-    }
-    if not places and not store.edges_to([f"file:{path}"], "changes"):
-        raise unknown("changed or rule-bound file", path, sorted({*store.all(schema.SYMBOL_PATH)}))
-    return places
-
-
-def _history(store: Store, places: set[Place]) -> Rows[SymbolSpan]:
+def _history(
+    store: Store, places: set[SymbolPlace], declared: list[SymbolSpan]
+) -> list[SymbolSpan]:
     """A symbol linked under its old and its new path has spans for both: tell its story once."""
     spans = store.get(schema.SYMBOL_SPAN, {name for _, name in places})
     own = [span for span in spans if (span.path, span.name) in places]
@@ -125,4 +94,18 @@ def _history(store: Store, places: set[Place]) -> Rows[SymbolSpan]:
     }
     oldest = min(first_seen, key=first_seen.__getitem__, default=None)
     told = [s for s in own if (s.path, s.name) == oldest or (s.path, s.name) not in followed]
-    return Rows(sorted(told, key=lambda span: (span.name, span.path, order(span.first))))
+    linked = {(path, span.name) for span in own for path in (span.path, span.now_at)}
+    told += (span for span in declared if (span.path, span.name) not in linked)
+    return sorted(told, key=lambda span: (span.name, span.path, order(span.first)))
+
+
+def _only_read(spans: Iterable[SymbolSpan], timeline: Timeline) -> Iterator[SymbolSpan]:
+    """A stored span runs from tree to tree. Cut it where a release between them has no tree."""
+    trees = [name for name, release in timeline.releases.items() if release.rev]
+    ranges: dict[ReleaseRange, tuple[ReleaseRange, ...]] = {}
+    for span in spans:
+        ends = span.first, span.last
+        if ends not in ranges:
+            read = (tree for tree in trees if order(span.first) <= order(tree) <= order(span.last))
+            ranges[ends] = read_ranges(read, timeline)
+        yield from (replace(span, first=first, last=last) for first, last in ranges[ends])

@@ -22,6 +22,7 @@ from kb.model.observations import Observation
 from kb.model.releases import ReleaseInfo
 from kb.model.replays import Replay
 from kb.model.rules import Case, RuleChange, RuleInfo, RuleResult
+from kb.model.symbol_directory import SymbolDirectory
 
 T = TypeVar("T")
 
@@ -65,6 +66,7 @@ BARE_REVERT = RecordKind("bare-revert", Commit)  # by the PR that it undoes
 CHANGE = RecordKind("change", Change)  # by commit
 SYMBOL_SPAN = RecordKind("symbol-span", SymbolSpan)  # by name
 SYMBOL_PATH = RecordKind("symbol-path", str)  # by a symbol's or test's name: each file that held it
+SYMBOL_DIRECTORY = RecordKind("symbol-directory", SymbolDirectory)
 DECLARATION = RecordKind("declaration", DeclarationSpan)  # by kind:name
 UNSHOWN_DECLARATION = RecordKind("unshown-declaration", DeclarationSpan)  # by kind
 RULE = RecordKind("rule", RuleInfo)  # by name

@@ -77,6 +77,7 @@ def _records(known: Knowledge, edges: list[graph.Edge]) -> Iterator[Row]:
     yield from _rows(schema.BARE_REVERT, known.history.bare_reverts, lambda commit: commit.pr)
     yield from _rows(schema.CHANGE, known.code.changes, lambda change: change.sha)
     yield from _rows(schema.SYMBOL_SPAN, known.code.spans, lambda span: span.name)
+    yield from _rows(schema.SYMBOL_DIRECTORY, [known.symbol_directory], lambda _: "")
     yield from _rows(schema.DECLARATION, known.declarations, lambda d: f"{d.kind}:{d.name}")
     yield from _rows(schema.UNSHOWN_DECLARATION, known.unshown_declarations, lambda d: d.kind)
     yield from _rows(schema.RULE, known.rules, lambda rule: rule.name)
