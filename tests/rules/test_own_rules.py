@@ -123,6 +123,7 @@ def test_check_names_each_rule_that_could_not_run(repo, tmp_path):
         'warning: rule waits is unchecked at v1.24.2. The part "names" could not run: '
         "the evaluator does not support the channel receive, at pkg/names/names.go:12.",
     ]
+    assert "did not run, as they need running programs" in done.stderr
     assert done.returncode == 0
     assert (
         result_of(read_rule(tmp_path / "rules/runs.yaml"), repo, {}, "v1.24.3").verdict == "holds"
