@@ -13,6 +13,7 @@ from pathlib import Path
 
 from ingest.errors import InputError
 from kb.model.claims import Claim, Verdict
+from kb.model.edits import TextEdit
 from kb.model.findings import Finding, Severity
 from kb.model.notes import Note
 from kb.model.rules import RuleResult, RuleVerdict
@@ -43,6 +44,7 @@ __all__ = [
     "RuleVerdict",
     "Severity",
     "SymbolReport",
+    "TextEdit",
     "Trace",
     "Verdict",
     "load",

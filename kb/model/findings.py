@@ -1,13 +1,14 @@
 """Findings: faults in the notes."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Self
 
 from ingest.cache import digest
 from ingest.notes.records import Entry, Source
 from ingest.releases import in_order
+from kb.model.edits import TextEdit, edits_between
 from kb.model.locations import Location
 from kb.model.notes import Note
 from kb.model.value import Value
@@ -50,7 +51,11 @@ class Finding(Value):
     claim: str | None = None
     rule: str | None = None
     correction: str | None = None
-    """The note's text with the fault mended, where replacing words mends it."""
+    """The note's text with this fault mended, and every other of its faults that edits mend."""
+    safe: bool = False
+    """Its edits may be made unread, and `kb check --fix` makes them."""
+    edits: tuple[TextEdit, ...] = ()
+    """The false words in each of `sources`, with what mends them where kb knows."""
 
     @classmethod
     def on_note(
@@ -68,11 +73,20 @@ class Finding(Value):
         claim: str | None = None,
         rule: str | None = None,
         correction: str | None = None,
+        safe: bool = False,
+        edits: Iterable[TextEdit] = (),
     ) -> Self:
-        """A fault in `appearances` of a note: by default, in those that contain `term`."""
+        """A fault in `appearances` of a note: by default, in those that contain `term`.
+
+        `edits` count in the text of the first of them. A `correction` of that text may be given
+        instead, and the edits are then the words in which it differs.
+        """
         if appearances is None:
             appearances = [entry for entry in note.appearances if (term or "") in entry.text]
         faulty = tuple(appearances) or note.appearances
+        text = faulty[0].text
+        edits = tuple(edits) or (edits_between(text, correction) if correction else ())
+        worded_alike = dict.fromkeys(entry.source for entry in faulty if entry.text == text)
         return cls(
             id=finding_id(check, note.id, term or ""),
             check=check,
@@ -90,6 +104,8 @@ class Finding(Value):
             claim=claim,
             rule=rule,
             correction=correction,
+            safe=safe and any(edit.replacement is not None for edit in edits),
+            edits=tuple(replace(edit, source=source) for source in worded_alike for edit in edits),
         )
 
     def summary(self) -> str:

@@ -9,6 +9,7 @@ from ingest.releases import in_order, order
 from kb.model.claims import Claim
 from kb.model.findings import Finding
 from kb.verify import checks
+from kb.verify.corrections import with_corrections
 from kb.verify.facts import Facts
 
 
@@ -40,7 +41,7 @@ def verify(facts: Facts) -> Verification:
     kept.sort(key=lambda finding: finding.id)
     kept.sort(key=lambda finding: [order(r) for r in finding.releases[-1:]], reverse=True)
     kept.sort(key=lambda finding: finding.severity.rank)
-    return Verification(tuple(claims.values()), tuple(kept))
+    return Verification(tuple(claims.values()), with_corrections(kept, facts.all_notes))
 
 
 def check_names() -> tuple[str, ...]:
@@ -59,8 +60,12 @@ def _modules() -> list[ModuleType]:
 
 def _as_one(first: Finding, second: Finding) -> Finding:
     """One fault that was met twice: the graver account, with the places of both."""
+    graver, other = sorted((first, second), key=lambda finding: finding.severity.rank)
+    # What is safe in one release's wording may be a guess in another's.
+    edits = graver.edits + (other.edits if other.safe or not graver.safe else ())
     return replace(
-        min(first, second, key=lambda finding: finding.severity.rank),
+        graver,
+        edits=tuple(dict.fromkeys(edits)),
         releases=in_order(first.releases + second.releases),
         sources=tuple(dict.fromkeys(first.sources + second.sources)),
     )
