@@ -53,6 +53,14 @@ class TreeVocabulary:
                 return Place(file.path, line_of(word, source, file.origin))
         return None
 
+    def paths(self, word: str) -> list[str]:
+        """In each group of folders that has the word outside comments, the first file with it."""
+        return [
+            file.path
+            for file, words in self._files
+            if file.origin is not Origin.COMMENT and words and f" {word} " in f" {words} "
+        ]
+
     def words(self) -> Mapping[str, Origin]:
         return self._origins
 

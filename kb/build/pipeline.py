@@ -12,7 +12,7 @@ from kb.build.excerpts import excerpts
 from kb.build.inputs import Inputs, changelogs, listed_releases, newest_commit, scope
 from kb.build.prefetch import prefetch
 from kb.build.releases import describe_releases
-from kb.evidence.timelines import all_spans, has_timeline
+from kb.evidence.timelines import has_timeline
 from kb.link.passages import link_passages
 from kb.link.symbol_directory import symbol_directory
 from kb.model.knowledge import About, Knowledge
@@ -51,7 +51,7 @@ def gather(inputs: Inputs, runtime: Runtime, fingerprint: str | None = None) -> 
     code = facts.code
     directory = symbol_directory(facts.trees_in_scope, runtime)
     stage("Reading declarations")
-    declarations = all_spans(facts.trees_in_scope, runtime)
+    declarations = facts.declarations
     stage("Checking notes")
     verification = verify(facts)
 

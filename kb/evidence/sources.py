@@ -17,6 +17,11 @@ class Sources:
     runtime: Runtime
     observations: tuple[Observation, ...] = ()
 
+    @property
+    def releases(self) -> list[str]:
+        """Those that have a source of their own."""
+        return [tree.release for tree in self.trees]
+
     def for_release(self, release: str) -> EvidenceSource | None:
         """The release's own source, else that of the nearest later release of its minor.
 

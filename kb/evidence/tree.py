@@ -1,6 +1,6 @@
 """A release's source code as evidence."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from ingest.declarations.reader import Declarations, grouped
@@ -57,3 +57,6 @@ class TreeSource(EvidenceSource):
 
     def place_of(self, word: str) -> Place | None:
         return self.code.vocabulary.place(word)
+
+    def paths_with(self, word: str) -> Sequence[str]:
+        return self.code.vocabulary.paths(word) if word in self.words() else ()

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
 from ingest.declarations.reader import Declarations
 from kb.kinds.shared.knowledge import KUBERNETES_DOMAIN
@@ -40,13 +39,13 @@ class ApiKind(WordKind):
     def judge_name(self, statement: Statement, source: EvidenceSource) -> Judgement:
         name, known = _TYPE.sub("", statement.spellings[-1]), by_any_name(source, self.name)
         if name in known:
-            return present(statement, self.noun, known[name][0])
+            return present(self.noun, known[name][0])
         group, _, version = name.partition("/")
         if version and source.uses(name):
             return used(name, source)
         near, place = closest(name, known)
         if near and group in known and _WELL_FORMED.fullmatch(version):
-            near = replace(near, slip=False)  # v1beta1 is no misspelling of v1beta2
+            near = place = None  # v1beta1 is no misspelling of v1beta2
         elif not (near and near.slip) and group.partition(".")[0] not in known:
             return unchecked(Doubt.FOREIGN.value)
         return absent(statement, source, self.noun, near, place)

@@ -10,11 +10,31 @@ from kb.kinds.shared.knowledge import DEPENDENCY_NAMES
 from kb.kinds.shared.values import same_version
 from kb.kinds.shared.word_kind import WordKind
 from kb.model.evidence import EvidenceSource
-from kb.model.statements import Says, Statement
+from kb.model.statements import Says, Statement, Tense
 from kb.model.subjects import Declaration, Subject
 
 # Godeps lists packages too, and the last step of a long path is not what a note calls a module.
 _MODULE_DEPTH = 2
+
+_SUFFIX = r"-?(?:rc|alpha|beta)\.?\d+|-\d[\w.-]{0,40}\w|-\d"
+_VERSION = rf"(?P<value>v?\d+\.\d+(?:\.\d+)?(?:{_SUFFIX})?)(?![\w+]|\.\w)"
+_NAME = r"(?P<name>(?!it\b|kubernetes\b)[a-z][\w./-]{1,80}(?:~(?:server|client|plugins))?)"
+_NOUN = r"(?:~(?:base|image|version|dependency|library|module))*"
+_SUBJECT = rf"(?:^|:~|\b(?:the|default)~){_NAME}{_NOUN}~(?:(?:is|was|has|been|now)~)*"
+_UPDATE = r"(?:updat|upgrad|bump|downgrad)(?:e[sd]?|s|ing)?"
+_TO = rf"(?:~from~v?\d[\w.-]*)?~to~(?:version~|go~?|[\w./-]+:)?{_VERSION}"
+_UPDATES = (
+    # Update the default etcd server version from 3.4.3 to 3.4.4
+    rf"\b{_UPDATE}~(?:(?:the|default|vendored|version~of)~)*{_NAME}{_NOUN}{_TO}",
+    # CoreDNS has been updated to v1.8.6
+    rf"{_SUBJECT}{_UPDATE}{_TO}",
+    # Kubernetes is now built with Go 1.17.1; updated the build to use Go 1.24.5
+    rf"\bbuil[dt](?:~\w+){{0,2}}~(?:with|us(?:e|ing))~(?P<name>golang|go)~?(?:version~)?{_VERSION}",
+)
+# The default etcd server version stays at v3.0.17
+_STAYS = rf"{_SUBJECT}(?:stays|remains|unchanged|still)~(?:(?:unchanged|at|on)~)*{_VERSION}"
+# Go 1.14.4 is now the minimum version
+_MINIMUM_GO = rf"\bgo~?{_VERSION}~is~now~the~(?P<name>minimum)"
 
 
 def _is_pinned(written: str, pinned: str) -> bool | None:
@@ -24,6 +44,11 @@ def _is_pinned(written: str, pinned: str) -> bool | None:
 
 class DependencyKind(WordKind):
     name = noun = "dependency"
+    phrases: ClassVar = (
+        *((Says.VERSION, Tense.CHANGE, update) for update in _UPDATES),
+        (Says.VERSION, Tense.STATE, _STAYS),
+        (Says.VERSION, Tense.NOW, _MINIMUM_GO),
+    )
     aspects: ClassVar = {Says.VERSION: Aspect("version", "version", _is_pinned, "is at {}".format)}
 
     def declared(self, code: Declarations) -> Iterator[Declaration]:

@@ -9,10 +9,12 @@ from typing import ClassVar
 from ingest.declarations.reader import Declarations
 from kb.kinds.shared.kind import Aspect
 from kb.kinds.shared.knowledge import FIELD_ROOTS, PATH_STEP
-from kb.kinds.shared.lookup import fields_by_lower_case, identifiers
+from kb.kinds.shared.lookup import fields_by_lower_case, identifiers, once_per_source, types_within
 from kb.kinds.shared.presence import absent, closest, present, used
+from kb.kinds.shared.spelling import letters, nearest
 from kb.kinds.shared.values import known_values, same_default
 from kb.kinds.shared.word_kind import WordKind
+from kb.model.changes import ReleaseChange
 from kb.model.evidence import EvidenceSource
 from kb.model.judgements import Judgement, contradicted
 from kb.model.statements import Says, Statement
@@ -25,6 +27,7 @@ _ROOT = "|".join(f"{root}|{root.title()}" for root in FIELD_ROOTS)
 
 class FieldKind(WordKind):
     name = noun = "field"
+    is_owned_by_types = True
     nouns = r"fields?"
     # .spec.suspend, Service.Spec.Ports[*].Name
     shape = rf"\.?(?:\w+\.)?(?:{_ROOT})(?:\.{PATH_STEP})+"
@@ -36,38 +39,66 @@ class FieldKind(WordKind):
         for struct in code.types:
             for field in filter(attrgetter("name"), struct.fields):
                 subject = Subject(self.name, field.name, field.owner)
-                values = known_values(type=field.type, default=field.default or None)
+                values = known_values(
+                    type=field.type, default=field.default or None, deprecated=field.deprecated
+                )
                 yield Declaration(subject, values, field.place, aliases=(field.go_name,))
 
-    def find(self, statement: Statement, source: EvidenceSource) -> Sequence[Declaration]:
-        """The fields at the end of a path: first those of the step before, where it has one."""
-        *before, last = _steps(statement)
-        fields = source.listing(self.name)
-        owners = {*before[-1:]}
-        owners.update(
-            field.values.get("type", "") for step in before[-1:] for field in fields.get(step, ())
+    def recognises(self, statement: Statement, source: EvidenceSource) -> bool:
+        """A name that is said to be in a type, or that is a path, or that only a field can have."""
+        *path, last = _steps(statement)
+        if last.lower() not in fields_by_lower_case(source):
+            return False
+        if path and path[0].islower() and last[0].isupper() and len(path) == 1:
+            return False  # a Go name with its package, such as `runtime.Object`
+        if path or _type_named(statement.subject.owner, source):
+            return all(_is_known(step, source) or _is_misspelt_type(step, source) for step in path)
+        return last in source.listing(self.name) and bool(_LOWER_CAMEL.match(last))
+
+    def resolve(self, statement: Statement, change: ReleaseChange) -> Statement:
+        """The owner is the type that the path starts with, else one that the sentence names."""
+        first, *rest = _steps(statement)
+        has_own_start = bool(rest) and first.lower() not in FIELD_ROOTS
+        start = first if has_own_start else ""
+        holder = _type_named(start, change.after) or _type_named(
+            statement.subject.owner, change.after
         )
-        named = fields.get(fields_by_lower_case(source).get(last.lower(), ""), ())
+        is_placed = bool(holder) or has_own_start
+        return replace(statement.about(owner=holder or ""), owner_is_stated=is_placed)
+
+    def find(self, statement: Statement, source: EvidenceSource) -> Sequence[Declaration]:
+        key = fields_by_lower_case(source).get(_steps(statement)[-1].lower(), "")
+        fields = source.listing(self.name).get(key, ())
         if statement.says is Says.DEFAULT:
-            named = tuple(field for field in named if "default" in field.values)
-        return sorted(named, key=lambda field: field.owner not in owners)
+            return [field for field in fields if "default" in field.values]
+        return fields
+
+    def belongs(self, found: Declaration, statement: Statement, source: EvidenceSource) -> bool:
+        """It lies within the owner, and within the path's step before it. Notes skip steps."""
+        owner = statement.subject.owner
+        if owner in source.listing("type") and found.owner not in types_within(source, owner):
+            return False
+        parents = [_types_of_step(source, step) for step in _steps(statement)[-2:-1]]
+        return all(found.owner in types for types in parents if types)
 
     def judge_name(self, statement: Statement, source: EvidenceSource) -> Judgement:
         """Each step of a path such as `Pod.spec.hostname` must be a field, in JSON or in Go."""
         steps = _steps(statement)
         for step in steps:
             if not _is_known(step, source):
-                near, place = closest(step, source.listing(self.name))
+                is_type = _is_misspelt_type(step, source)
+                near, place = closest(step, source.listing("type" if is_type else self.name))
                 near = near and replace(near, name=statement.term.replace(step, near.name))
                 return absent(statement, source, self.noun, near, place)
-        field = next(iter(self.find(statement, source)), None)
+        field = next(iter(self.owned(statement, source) or self.find(statement, source)), None)
         if field is None:
             return used(steps[-1], source)
-        if steps[0] in FIELD_ROOTS and steps[-1] != field.name and steps[-1] in field.aliases:
+        is_json_path = any(step in FIELD_ROOTS for step in steps)
+        if is_json_path and steps[-1] != field.name and steps[-1] in field.aliases:
             right = field.name.join(statement.term.rsplit(steps[-1], 1))
             reason = f"{steps[-1]} is the name in Go; in JSON and YAML it is {field.name}"
             return contradicted(reason, field.place, right, certain=False)
-        return present(statement, self.noun, field)
+        return present(self.noun, field)
 
     def is_sure(self, statement: Statement, found: Declaration, source: EvidenceSource) -> bool:
         """Types share field names, and the note may mean one without a defaulter."""
@@ -78,13 +109,38 @@ def _steps(statement: Statement) -> list[str]:
     return _INDEX.sub("", statement.spellings[-1]).strip(".").split(".")
 
 
+def _type_named(written: str, source: EvidenceSource) -> str | None:
+    """Prose has "pods" and "Deployments"."""
+    spellings = (written, written.removesuffix("s"), written[:1].upper() + written[1:])
+    return next((name for name in spellings if name in source.listing("type")), None)
+
+
+@once_per_source
+def _types_of_step(source: EvidenceSource, step: str) -> set[str]:
+    """The types in and below a step of a path, which names a field or a type."""
+    fields = source.listing("field").get(fields_by_lower_case(source).get(step.lower(), ""), ())
+    names = {field.values.get("type") for field in fields} | {_type_named(step, source)}
+    known = filter(source.listing("type").__contains__, filter(None, names))
+    return set().union(*(types_within(source, name) for name in known))
+
+
 def _is_known(step: str, source: EvidenceSource) -> bool:
     """Plain Go structs have fields too, which are only words to kb; but `aName` is a JSON key."""
     if step.lower() in fields_by_lower_case(source) or step in identifiers(source):
         return True
     if _LOWER_CAMEL.match(step):
         return step[0].upper() + step[1:] in source.listing("type")
-    return source.uses(step) or source.uses(step.capitalize())
+    is_used = source.uses(step) or source.uses(step.capitalize())
+    return is_used and not _is_misspelt_type(step, source)
+
+
+def _is_misspelt_type(step: str, source: EvidenceSource) -> bool:
+    """A plural, or another case, is no misspelling."""
+    near = nearest(step, source.listing("type")) if step[0].isupper() else None
+    if near is None or not near.slip:
+        return False
+    shorter, longer = sorted((letters(step), letters(near.name)), key=len)
+    return shorter not in longer
 
 
 KIND = FieldKind()

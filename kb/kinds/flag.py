@@ -26,7 +26,7 @@ class FlagKind(SubjectKind):
     title = "Flags"
     example = "--from-env-file"
     nouns = r"(?:(?:command[ -]line|cli) )?flags?|(?:command[ -]line|cli) (?:option|argument)s?"
-    shape = r"--[A-Za-z][A-Za-z0-9]*(?:[-_.][A-Za-z0-9]+)*"
+    shape = r"--[A-Za-z][A-Za-z0-9]*(?:[-_.][A-Za-z0-9]+)*|-[a-z]+(?:-[a-z0-9]+)+"
     aspects: ClassVar = {
         Says.DEFAULT: Aspect("flag-default", "default", same_default, "defaults to {}".format)
     }
@@ -74,7 +74,7 @@ class FlagKind(SubjectKind):
     def judge_name(self, statement: Statement, source: EvidenceSource) -> Judgement:
         """A flag must be declared, or else be one that Kubernetes passes to another program."""
         if flags := self.find(statement, source):
-            return present(statement, self.noun, flags[0])
+            return present(self.noun, flags[0])
         word = statement.term.lstrip("-")
         near, place = closest(f"--{word}", source.listing(self.name))
         # A flag that is said to be added has to be declared; another may just be passed on.

@@ -8,18 +8,34 @@ from typing import ClassVar
 from ingest.declarations.layout import CORE_GATES
 from ingest.declarations.reader import Declarations
 from kb.kinds.shared.kind import Aspect, SubjectKind
-from kb.kinds.shared.lookup import by_any_name, fields_by_lower_case, identifiers, once_per_source
+from kb.kinds.shared.knowledge import (
+    PROMOTION_VERBS,
+    STAGE_WORDS,
+)
+from kb.kinds.shared.lookup import (
+    by_any_name,
+    fields_by_lower_case,
+    identifiers,
+    once_per_source,
+    program_name,
+)
 from kb.kinds.shared.presence import STILL_IN_THE_CODE
-from kb.kinds.shared.spelling import letters
+from kb.kinds.shared.spelling import letters, stems, words
 from kb.kinds.shared.values import known_values, same_default, same_stage
+from kb.model.changes import ReleaseChange
 from kb.model.claims import Verdict
 from kb.model.evidence import EvidenceSource, Listing
 from kb.model.judgements import Judgement, contradicted
-from kb.model.statements import Says, Statement
+from kb.model.statements import Says, Statement, Tense
 from kb.model.subjects import Declaration, Subject
 
 # Topology Aware Hints
-_SPELT_OUT = re.compile(r"[A-Z]\w*[ -]")
+_SPELT_OUT = re.compile(r"[A-Z]\w*-|.* ")
+_DESCRIPTION = r"(?:the~)?(?P<name>(?:(?!to\b|from~(?:alpha|beta))[\w()-]+~){1,9}?[\w()-]+?)"
+_TO_STAGE = rf"(?:~from~\w+)?~to~{STAGE_WORDS}"
+_FILLER = stems("the feature gate support for in of api")
+# So many of a gate's words in a description tell it from the other gates that changed.
+_LEAST_SHARE = 0.75
 
 
 def _on_or_off(default: str) -> str:
@@ -36,6 +52,15 @@ class GateKind(SubjectKind):
     title = "Feature gates"
     example = "NodeSwap"
     nouns = r"feature[ -]?(?:gate|flag)s?|gates?"
+    # Promoted relaxed DNS search validation to GA; Windows graceful shutdown has moved to beta
+    phrases: ClassVar = (
+        (Says.STAGE, Tense.CHANGE, rf"\b(?:{PROMOTION_VERBS})~{_DESCRIPTION}{_TO_STAGE}"),
+        (
+            Says.STAGE,
+            Tense.CHANGE,
+            rf"(?:^|:~){_DESCRIPTION}(?:~(?:is|has|been|was|now))*:?~(?:{PROMOTION_VERBS}){_TO_STAGE}",
+        ),
+    )
     aspects: ClassVar = {
         Says.STAGE: Aspect("gate-stage", "stage", same_stage),
         Says.DEFAULT: Aspect("gate-default", "default", same_default, _on_or_off),
@@ -68,10 +93,15 @@ class GateKind(SubjectKind):
     def recognises(self, statement: Statement, source: EvidenceSource) -> bool:
         """By the name that users type, or by a name in Go that nothing else has."""
         term = statement.term
-        return bool(self.find(statement, source)) or (
-            term in by_any_name(source, self.name)
-            and term.lower() not in fields_by_lower_case(source)
-            and term not in identifiers(source)
+        is_described = " " in term and statement.says is Says.STAGE
+        return (
+            is_described
+            or bool(self.find(statement, source))
+            or (
+                term in by_any_name(source, self.name)
+                and term.lower() not in fields_by_lower_case(source)
+                and term not in identifiers(source)
+            )
         )
 
     def find(self, statement: Statement, source: EvidenceSource) -> Sequence[Declaration]:
@@ -79,7 +109,33 @@ class GateKind(SubjectKind):
         gates = super().find(statement, source)
         if _SPELT_OUT.match(statement.term):
             gates = _by_letters(source, self.name).get(letters(statement.term), ())
-        return sorted(gates, key=lambda gate: gate.owner != statement.subject.owner)[:1]
+        return sorted(gates, key=lambda gate: gate.owner != program_name(statement.subject.owner))[
+            :1
+        ]
+
+    def resolve(self, statement: Statement, change: ReleaseChange) -> Statement:
+        """A feature that is described in words is the one changed gate that has those words."""
+        if statement.says is not Says.STAGE or self.find(statement, change.after):
+            return statement
+        if " " not in statement.term or not change.is_direct:
+            return statement
+        said = stems(statement.term) - _FILLER
+        shares = {
+            name: _share(said, stems(name)) for name in change.with_another(self.name, "stage")
+        }
+        best = [name for name, share in shares.items() if share == max(shares.values())]
+        if len(best) == 1 and shares[best[0]] >= _LEAST_SHARE:
+            return statement.about(name=" ".join(words(best[0])))
+        return statement
+
+    def belongs(self, found: Declaration, statement: Statement, source: EvidenceSource) -> bool:
+        """Only kubeadm has gates that are all its own, but its notes name the shared ones too."""
+        if not statement.owner_is_stated or statement.subject.owner[:1].isupper():
+            return True
+        is_kubeadms = statement.subject.owner.startswith("kubeadm")
+        if is_kubeadms and statement.says not in (Says.ADDED, Says.REMOVED):
+            return True
+        return is_kubeadms == (found.owner == "kubeadm")
 
     def judge_name(self, statement: Statement, source: EvidenceSource) -> Judgement:
         """A gate must be spelt as users have to type it, which is not always its name in Go."""
@@ -98,8 +154,8 @@ class GateKind(SubjectKind):
         return replace(judgement, certain=judgement.certain or unknown)
 
     def remains(self, statement: Statement, source: EvidenceSource) -> Judgement | None:
-        gate = next(iter(self.find(statement, source)), None)
-        if gate is None or (statement.subject.owner == "kubeadm" and gate.owner != "kubeadm"):
+        gate = next(iter(self.owned(statement, source)), None)
+        if gate is None:
             return None
         if not self.is_sure(statement, gate, source):
             return STILL_IN_THE_CODE
@@ -108,9 +164,15 @@ class GateKind(SubjectKind):
 
     def is_sure(self, statement: Statement, found: Declaration, source: EvidenceSource) -> bool:
         """Whether the sentence surely means the gate, and not an API or idea of the same name."""
-        if statement.subject.kind == self.name:
-            return True
-        return not _SPELT_OUT.match(statement.term) and statement.term not in source.listing("type")
+        if _SPELT_OUT.match(statement.term):
+            return False
+        return statement.subject.kind == self.name or statement.term not in source.listing("type")
+
+
+def _share(said: set[str], own: set[str]) -> float:
+    """How much of a gate's name a description has. A description that is all in the name fits."""
+    shared = len(said & own)
+    return max(shared / len(own), _LEAST_SHARE * (shared == len(said))) if shared > 1 else 0
 
 
 @once_per_source

@@ -1,6 +1,7 @@
 """Names of which the sentence does not say what they are."""
 
 import re
+from collections.abc import Sequence
 
 from kb.kinds.shared.knowledge import PATH_STEP
 from kb.kinds.shared.lookup import by_any_name, identifiers
@@ -8,8 +9,8 @@ from kb.kinds.shared.presence import absent, present
 from kb.kinds.shared.spelling import Near, is_one_word_off, is_reworded, letters, nearest
 from kb.kinds.shared.word_kind import WordKind
 from kb.model.evidence import EvidenceSource, Listing
-from kb.model.judgements import Judgement, exists, unchecked
-from kb.model.statements import UNSAID_KIND, Statement
+from kb.model.judgements import Judgement, contradicted, exists, unchecked
+from kb.model.statements import UNSAID_KIND, Says, Statement
 
 # Among tens of thousands of declared names, a shorter word is very like some by chance.
 _SHORTEST_TELLING = 9
@@ -19,12 +20,31 @@ _SEVERAL_WORDS = re.compile(r"(?=.*[A-Z_-])[\w-]+")
 class IdentifierKind(WordKind):
     name = noun = UNSAID_KIND
     name_check = "identifier"
-    nouns = r"features?|options?|parameters?|arguments?"
+    nouns = (
+        r"features?|options?|parameters?|arguments?"
+        r"|(?:helper )?functions?|methods?|interfaces?|conditions?|plugins?|polic(?:y|ies)"
+    )
+    is_owned_by_types = True
     # apiserver_request_total, NodeSwap, maxSurge, KubeletConfiguration.maxPods
     shape = (
         r"[A-Za-z][a-z0-9]*(?:_[a-z0-9]+)+|(?=.*[a-z])(?=.+[A-Z])[A-Za-z][A-Za-z0-9]+"
         rf"|[A-Z][a-z]+[A-Z]\w+(?:\.{PATH_STEP})+"
     )
+
+    def had(self, statement: Statement, source: EvidenceSource) -> bool:
+        return any(word in identifiers(source) for word in statement.spellings) or super().had(
+            statement, source
+        )
+
+    def may_be_garbled(self, statement: Statement, source: EvidenceSource) -> bool:
+        """A name of several words that not even a comment has."""
+        term = statement.spellings[-1]
+        is_telling = len(term) >= _SHORTEST_TELLING and bool(_SEVERAL_WORDS.fullmatch(term))
+        is_unknown = not (statement.doubt or source.gap(self.name) or term in source.words())
+        return is_telling and is_unknown and term.removesuffix("s") not in source.words()
+
+    def confused_with(self) -> Sequence[str]:
+        return ("gate", "field", "type", "metric", "value")
 
     def judge_name(self, statement: Statement, source: EvidenceSource) -> Judgement:
         """A word that the code lacks is wrong only if it is very like a declared name.
@@ -34,7 +54,7 @@ class IdentifierKind(WordKind):
         declared = identifiers(source)
         for word in statement.spellings:
             if word in declared:
-                return present(statement, self.noun, declared[word][0])
+                return present(self.noun, declared[word][0])
         # An API resource stands in the code in lower case.
         forms = (*statement.spellings, statement.term.lower())
         if any(all(map(source.uses, word.split("."))) for word in forms):
@@ -45,7 +65,22 @@ class IdentifierKind(WordKind):
             if near := _misspelt(statement, names, source) or _misremembered(term, source):
                 place = (names.get(near.name) or declared[near.name])[0].place
                 return absent(statement, source, self.noun, near, place, certain=False)
+        if not (gap or statement.doubt) and _should_be_in_the_code(statement, source):
+            return contradicted(f"the code has no name {statement.term}", certain=False)
         return unchecked(gap or "the name is like none that the code declares")
+
+
+def _should_be_in_the_code(statement: Statement, source: EvidenceSource) -> bool:
+    """A name in quotes that the note calls new, or that no comment or test has either."""
+    term = statement.spellings[-1]
+    if not (statement.quoted and len(term) >= _SHORTEST_TELLING and term.isalnum()):
+        return False
+    forms = {
+        form
+        for word in (term, term.removesuffix("s"))
+        for form in (word, word.lower(), word[0].swapcase() + word[1:])
+    }
+    return statement.says is Says.ADDED or not any(form in source.words() for form in forms)
 
 
 def _misspelt(statement: Statement, names: Listing, source: EvidenceSource) -> Near | None:

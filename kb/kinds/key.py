@@ -1,11 +1,15 @@
 """The keys of labels, annotations and taints."""
 
+from dataclasses import replace
+from typing import ClassVar
+
 from kb.kinds.shared.knowledge import KUBERNETES_DOMAIN
 from kb.kinds.shared.presence import absent, closest, present, used
+from kb.kinds.shared.spelling import Near, is_one_word_off, nearest
 from kb.kinds.shared.word_kind import WordKind
 from kb.model.evidence import EvidenceSource, Listing
 from kb.model.judgements import Judgement, unchecked
-from kb.model.statements import Statement
+from kb.model.statements import Says, Statement, Tense
 
 
 class KeyKind(WordKind):
@@ -15,16 +19,27 @@ class KeyKind(WordKind):
     # node.kubernetes.io/not-ready
     shape = rf"{KUBERNETES_DOMAIN}/[\w.-]*\w"
 
+    # PVCs annotated with node-expansion-not-required
+    phrases: ClassVar = (
+        (
+            Says.NAMED,
+            Tense.STATE,
+            r"\b(?:annotated|labell?ed|tainted)~with~(?P<name>[a-z]+(?:-[a-z0-9]+)+)(?![\w/-]|\.\w)",
+        ),
+    )
+
     def fits(self, term: str) -> bool:
-        return False
+        return term.islower() and term.count("-") > 1 and "." not in term
 
     def judge_name(self, statement: Statement, source: EvidenceSource) -> Judgement:
         """A key under one of Kubernetes' domains must be a string of the code."""
         key = statement.spellings[-1]
         domain, _, name = key.partition("/")
+        if not name:
+            return self._judge_without_domain(statement, source)
         known = _keys(domain, source.listing("value"))
         if key in known:
-            return present(statement, "key", known[key][0])
+            return present("key", known[key][0])
         if source.uses(key):
             return used(key, source)
         # The right name under the wrong domain is the likeliest fault.
@@ -38,6 +53,20 @@ class KeyKind(WordKind):
         if is_module or (source.uses(name) and not (near and near.slip)):
             return unchecked("the name may be put together at run time, or be a module's")
         return absent(statement, source, self.noun, near, place)
+
+    def _judge_without_domain(self, statement: Statement, source: EvidenceSource) -> Judgement:
+        """Notes often leave out the domain, so only a misspelling of the rest is a fault."""
+        if source.uses(statement.term):
+            return used(statement.term, source)
+        constants = source.listing("value").items()
+        keys = {key.rpartition("/")[2]: found for key, found in constants if ".io/" in key}
+        alike = [Near(key, slip=False) for key in keys if is_one_word_off(statement.term, key)]
+        near = nearest(statement.term, keys) or (alike[0] if len(alike) == 1 else None)
+        if near is None:
+            return unchecked("the name is like no key that the code declares")
+        key = keys[near.name][0]
+        whole = replace(near, name=key.name)
+        return absent(statement, source, self.noun, whole, key.place, certain=False)
 
 
 def _keys(domain: str, constants: Listing) -> Listing:

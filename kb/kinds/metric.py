@@ -1,6 +1,6 @@
 """Metrics, with their stability and labels."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import ClassVar
 
@@ -65,6 +65,9 @@ class MetricKind(SubjectKind):
                 found = Declaration(subject, values, metric.place, metric.help, metric.short_names)
                 yield replace(found, programs=programs)
 
+    def is_relied_on(self, values: Mapping[str, str]) -> bool:
+        return values.get("stability") == "STABLE"
+
     def fits(self, term: str) -> bool:
         return "_" in term
 
@@ -88,7 +91,7 @@ class MetricKind(SubjectKind):
 
     def judge_name(self, statement: Statement, source: EvidenceSource) -> Judgement:
         if metrics := self.find(statement, source):
-            return present(statement, self.noun, metrics[0])
+            return present(self.noun, metrics[0])
         name = statement.spellings[-1]
         if source.uses(name):
             return used(name, source)

@@ -29,7 +29,7 @@ class PathKind(WordKind):
 
     def judge_name(self, statement: Statement, source: EvidenceSource) -> Judgement:
         if found := self.find(statement, source):
-            return present(statement, self.noun, found[0])
+            return present(self.noun, found[0])
         path = statement.term.rstrip("/")
         folder = path.partition("/")[0] + "/"
         near = nearest(path, sorted(p for p in source.listing(self.name) if p.startswith(folder)))

@@ -27,7 +27,7 @@ class ValueKind(WordKind):
         """A value that is no constant, but a slip away from a member of an enum, is misspelt."""
         constants = source.listing(self.name)
         if statement.term in constants:
-            return present(statement, self.noun, constants[statement.term][0])
+            return present(self.noun, constants[statement.term][0])
         members = {
             value: found for value, found in constants.items() if any(c.owner for c in found)
         }

@@ -1,6 +1,6 @@
 """What notes claim, and how each claim fared."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from kb.model.locations import Location
@@ -43,6 +43,11 @@ class Claim(Value):
     """`kind:name`, such as `gate:NodeSwap`."""
     superseded_by: str | None = None
     """The id of the later note."""
+    compared_with: str | None = None
+    """The earlier release that `before` is from, for a claim that something changed."""
+    before: dict[str, str] | None = field(default=None, hash=False)
+    after: dict[str, str] | None = field(default=None, hash=False)
+    """The subject's values there and at `checked_against`; None where it is not declared."""
 
     def summary(self) -> str:
         return f"{self.verdict}: {self.says} ({self.reason})"

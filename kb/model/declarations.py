@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from ingest.releases import span
+from ingest.releases import order, span
 from kb.model.locations import Location
+from kb.model.subjects import Subject
 from kb.model.value import Value
 
 GAP_KIND = "gap"
@@ -27,6 +28,13 @@ class DeclarationSpan(Value):
     last: str
     location: Location
     """Where it stands in `last`."""
+
+    @property
+    def subject(self) -> Subject:
+        return Subject(self.kind, self.name, self.component)
+
+    def covers(self, release: str) -> bool:
+        return order(self.first) <= order(release) <= order(self.last)
 
     def summary(self) -> str:
         state = ", ".join(f"{key}={value}" for key, value in self.state.items())

@@ -1,7 +1,7 @@
 """What is so: a subject's state at one release, and the source that shows it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -84,3 +84,7 @@ class EvidenceSource(ABC):
     def uses(self, word: str) -> bool:
         """Whether the code or a script has the word, outside comments and tests."""
         return self.words().get(word) in (Origin.CODE, Origin.SCRIPT)
+
+    def paths_with(self, word: str) -> Sequence[str]:
+        """A file of each part of the code that has the word, tests too."""
+        return ()

@@ -15,9 +15,14 @@ class Judgement:
     """What the code has in the place of the wrong words."""
     certain: bool = False
     """The contradiction does not rest on a guess at what the note means."""
+    safe: bool = False
+    """The suggestion is the one name that the note can have meant."""
     check: str = ""
     """The kind of claim, which names its finding."""
     declaration: str | None = None
+    before: dict[str, str] | None = None
+    after: dict[str, str] | None = None
+    """The subject's values on each side of the change; None where it is not declared."""
 
 
 def confirmed(reason: str, place: Place | None = None) -> Judgement:

@@ -29,11 +29,26 @@ PRESENT = (Says.NAMED, Says.ADDED)
 GONE = (Says.REMOVED, Says.RENAMED)
 
 
+class Tense(StrEnum):
+    """What the sentence implies about the time before the release."""
+
+    STATE = "state"
+    """Nothing: "the beta gate", "stays at"."""
+    NOW = "now"
+    """That it was not so before, though the verb is one of state: "is now beta"."""
+    PAST = "past"
+    """That it was so before, or has become so: "was enabled by default"."""
+    CHANGE = "change"
+    """That this release made it so: "added", "promoted to beta". A name that is only mentioned
+    has this tense in a note that announces something new."""
+
+
 class Doubt(StrEnum):
     """Why the code may lack a name although the note is right."""
 
     GONE = "the sentence speaks of something that is gone"
     FOREIGN = "the name may belong to another project"
+    TEST = "the name may belong to a test"
     EXAMPLE = "the name may be an example"
     FUTURE = "the name may be yet to come"
 
@@ -48,6 +63,9 @@ class Statement:
     minor: str = ""
     """The minor, such as `1.23`, to which the sentence dates what it says."""
     doubt: Doubt | None = None
+    tense: Tense = Tense.STATE
+    owner_is_stated: bool = False
+    """The sentence ties the name to its owner. Otherwise the note only mentions that program."""
     quoted: bool = False
     opening: bool = False
     """The name opens the note, where the notes' generator makes a capital of any letter."""

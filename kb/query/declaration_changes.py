@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
-from ingest.releases import order
 from kb.model.declarations import DeclarationSpan
 from kb.model.notes import Note
 from kb.model.value import Value
@@ -53,11 +52,7 @@ def declaration_changes(
     spans: list[DeclarationSpan], start: str, end: str, notes: list[Note]
 ) -> Iterator[DeclarationChange]:
     before, after = (
-        {
-            (span.kind, span.name, span.component): span.state
-            for span in spans
-            if order(span.first) <= order(tree) <= order(span.last)
-        }
+        {(span.kind, span.name, span.component): span.state for span in spans if span.covers(tree)}
         for tree in (start, end)
     )
     named = names_in(notes)

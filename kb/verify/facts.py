@@ -1,17 +1,22 @@
 """Everything that a check may ask about. What costs time is worked out on first use."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from ingest.git.tree import Tree
 from ingest.git.trees import Trees
 from ingest.notes.records import NotesFile
+from ingest.releases import order
 from ingest.runtime import Runtime
+from kb.evidence.change import ChangeFinder
 from kb.evidence.sources import Sources
+from kb.evidence.timelines import all_spans
 from kb.link.code import link_code
 from kb.link.history import link_history
 from kb.link.lineage import Lineage
 from kb.link.notes import merge_notes
 from kb.model.code import CodeLinks
+from kb.model.declarations import DeclarationSpan
 from kb.model.history import History
 from kb.model.notes import Note
 from kb.model.observations import Observation
@@ -56,6 +61,28 @@ class Facts:
     @property
     def sources(self) -> Sources:
         return Sources(self.trees, self.runtime, self.observations)
+
+    @property
+    def changes(self) -> ChangeFinder:
+        return ChangeFinder(self.sources, self._start_of)
+
+    def _start_of(self, release: str) -> Tree | None:
+        """The tree before the first of the pull requests that a minor's first release notes."""
+        tree, version = self.trees.for_release(release), order(release)
+        if tree is None or version.micro or not version.minor:
+            return None
+        noted = {pr for note in self.notes if release in note.releases for pr in note.prs}
+        landed = (c for c in self.history.commits if c.pr in noted and c.release == tree.release)
+        first = min(landed, key=lambda commit: commit.date, default=None)
+        if first is None or first.base is None:
+            return None
+        minor_before = f"v{version.major}.{version.minor - 1}.0"
+        return replace(tree, release=minor_before, rev=first.base, commit=first.base)
+
+    @cached_property
+    def declarations(self) -> tuple[DeclarationSpan, ...]:
+        """The history of every stored subject over the trees in scope."""
+        return all_spans(self.trees_in_scope, self.runtime)
 
     @cached_property
     def history(self) -> History:

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from ingest.git.repository import GitError
 from ingest.releases import minor, order
+from kb.claims.declared.successors import read_successors
 from kb.kinds.shared.values import is_newer
 from kb.model.notes import Note
 from kb.model.statements import Statement
@@ -46,6 +47,19 @@ class Hindsight:
             and not ((old := change.old or "").startswith("v") and is_newer(old, statement.value))
         )
         return max(releases, key=order, default=None)
+
+    def was_picked(self, name: str, earlier: str) -> bool:
+        """Whether a patch release, up to the release `earlier` of its minor, has a note on it."""
+        return any(
+            name in note.text and 0 < order(note.releases[0]).micro <= order(earlier).micro
+            for note in self._notes[minor(earlier)]
+        )
+
+    def successor(self, name: str) -> str | None:
+        """The name that the notes, all alike, say has taken the place of this one."""
+        texts = (note.text for note in self._facts.all_notes if name in note.text)
+        successors = {found for text in texts for found in read_successors(text, name)}
+        return successors.pop() if len(successors) == 1 else None
 
     def was_merged(self, name: str, note: Note) -> bool:
         """Whether the note's PR put the name into the code. Without history nobody knows."""

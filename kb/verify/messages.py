@@ -3,6 +3,7 @@
 import re
 
 from kb.kinds.shared.values import switch_named
+from kb.model.edits import TextEdit
 from kb.model.statements import Says, Statement
 
 _PLAINLY = {
@@ -17,6 +18,12 @@ _PLAINLY = {
     Says.LABEL: "{term} has the label {value}",
     Says.VERSION: "{term} is updated to {value}",
 }
+_OPPOSITES = {
+    **{f"enable{ending}": f"disable{ending}" for ending in ("", "s", "d")},
+    "on": "off",
+    "true": "false",
+}
+_OPPOSITES |= {second: first for first, second in _OPPOSITES.items()}
 
 
 def plainly(statement: Statement) -> str:
@@ -24,7 +31,9 @@ def plainly(statement: Statement) -> str:
     switch = switch_named(statement.value) if statement.says is Says.DEFAULT else None
     if switch is not None:
         return f"{statement.term} is {'on' if switch else 'off'} by default"
-    return _PLAINLY[statement.says].format(term=statement.term, value=statement.value)
+    said = _PLAINLY[statement.says].format(term=statement.term, value=statement.value)
+    owner = statement.subject.owner
+    return f"{said} in {owner}" if statement.says is Says.ADDED and "/" in owner else said
 
 
 def wrong_words(statement: Statement) -> str:
@@ -32,16 +41,27 @@ def wrong_words(statement: Statement) -> str:
     return statement.value if statement.says in (Says.LABEL, Says.VERSION) else statement.term
 
 
-def corrected(text: str, statement: Statement, suggestion: str | None) -> str | None:
-    """The text with the suggestion in place, where swapping words is sure to mend it.
+def in_the_notes_words(statement: Statement, suggestion: str | None) -> str | None:
+    """What the code has, as the note would put it: "disabled" for a note that says "enabled"."""
+    written = statement.value.rpartition(" ")[2]
+    if suggestion and statement.says is Says.DEFAULT and switch_named(written) is not None:
+        return _OPPOSITES.get(written.lower(), suggestion)
+    return suggestion
 
-    A stage or default is left alone: "graduates to beta" is not mended by "graduates to Alpha".
-    """
-    if suggestion is None or statement.says in (Says.STAGE, Says.DEFAULT):
-        return None
-    whole_word = rf"(?<![\w-]){re.escape(wrong_words(statement))}(?![\w-])"
+
+def edits_for(text: str, statement: Statement, suggestion: str | None) -> list[TextEdit]:
+    """The false words of the note, each with what mends it where swapping words does."""
+    if statement.says in (Says.STAGE, Says.DEFAULT):
+        # The value nearest to the name. "Promoted to beta" is not mended by "promoted to Alpha".
+        name_at = text.find(statement.term)
+        values = _occurrences(statement.value.rpartition(" ")[2], text)
+        mend = suggestion if statement.says is Says.DEFAULT else None
+        nearest = sorted(values, key=lambda value: abs(value.start() - name_at))[:1]
+        return [TextEdit(*value.span(), mend) for value in nearest]
     # A note that has both spellings is about the difference between them.
-    if re.search(rf"(?<![\w-]){re.escape(suggestion)}(?![\w-])", text):
-        return None
-    mended, count = re.subn(whole_word, lambda _: suggestion, text)
-    return mended if count else None
+    mend = None if suggestion and _occurrences(suggestion, text) else suggestion
+    return [TextEdit(*word.span(), mend) for word in _occurrences(wrong_words(statement), text)]
+
+
+def _occurrences(word: str, text: str) -> list[re.Match[str]]:
+    return list(re.finditer(rf"(?<![\w/-]){re.escape(word)}(?![\w-])", text))

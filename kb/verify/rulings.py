@@ -1,15 +1,17 @@
 """From a judgement at a tree to a verdict on a note: the tree may be later than the note."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ingest.releases import order
 from kb.kinds.shared.spelling import is_slip
 from kb.kinds.shared.values import is_newer, is_progress
+from kb.model.changes import ReleaseChange
 from kb.model.claims import Verdict
 from kb.model.findings import Severity
 from kb.model.judgements import Judgement
 from kb.model.notes import Note
-from kb.model.statements import GONE, PRESENT, Doubt, Says, Statement
+from kb.model.statements import GONE, PRESENT, Doubt, Says, Statement, Tense
 from kb.verify.editions import Edition
 from kb.verify.hindsight import Hindsight
 
@@ -24,9 +26,17 @@ class JudgedStatement:
     edition: Edition
     statement: Statement
     judgement: Judgement
-    checked_against: str
-    unknown_names: int
-    """How many of the edition's statements `resembles_no_declared_name` is true of."""
+    change: ReleaseChange
+    siblings: Sequence[tuple[Statement, Judgement]]
+    """All statements of the edition, this one too."""
+
+    @property
+    def checked_against(self) -> str:
+        return self.change.after.release
+
+    @property
+    def unknown_names(self) -> int:
+        return sum(resembles_no_declared_name(*sibling) for sibling in self.siblings)
 
     @property
     def release(self) -> str:
@@ -52,16 +62,21 @@ class Ruling:
     may_have_changed: bool = False
 
 
-def rule(case: JudgedStatement, hindsight: Hindsight) -> Ruling:
+def rule(judged: JudgedStatement, hindsight: Hindsight) -> Ruling:
     """A contradiction stands unless something explains it, and is an error only when sure."""
-    judgement = case.judgement
+    judgement = judged.judgement
+    if judgement.verdict is Verdict.CONFIRMED and _tells_of_unproven_change(judged):
+        reason = f"{judgement.reason}, but kb could not confirm the change that the note tells of"
+        return Ruling(replace(judgement, verdict=Verdict.EXISTS, reason=reason))
     if judgement.verdict is not Verdict.CONTRADICTED:
         return Ruling(judgement)
-    if superseded := _superseded(case, hindsight):
+    if superseded := _superseded(judged, hindsight):
         return superseded
-    unseen = _may_have_changed(case, hindsight)
-    if reason := _excuse(case, hindsight, unseen=unseen):
-        return Ruling(replace(judgement, verdict=Verdict.UNCHECKED, reason=reason))
+    unseen = _may_have_changed(judged, hindsight)
+    if excuse := _excuse(judged, hindsight, unseen=unseen):
+        return Ruling(replace(judgement, verdict=Verdict.UNCHECKED, reason=excuse))
+    if not judgement.suggestion and judged.statement.says is Says.NAMED:
+        judgement = _with_successor(judgement, judged, hindsight)
     severity = Severity.ERROR if judgement.certain and not unseen else Severity.WARNING
     return Ruling(judgement, severity, may_have_changed=unseen)
 
@@ -74,14 +89,38 @@ def resembles_no_declared_name(statement: Statement, judgement: Judgement) -> bo
     )
 
 
-def _superseded(case: JudgedStatement, hindsight: Hindsight) -> Ruling | None:
-    statement, judgement, up_to = case.statement, case.judgement, case.checked_against
+def _tells_of_unproven_change(judged: JudgedStatement) -> bool:
+    """In "added the alpha gate X", the right stage confirms nothing while "added" is open.
+
+    Nor does a new name that the note only mentions, whichever change is open.
+    """
+    return any(
+        (statement.term == judged.statement.term or judged.statement.says is Says.NAMED)
+        and statement.says in (Says.ADDED, Says.STAGE)
+        and statement.tense is Tense.CHANGE
+        and judgement.verdict is not Verdict.CONFIRMED
+        for statement, judgement in judged.siblings
+    )
+
+
+def _with_successor(
+    judgement: Judgement, judged: JudgedStatement, hindsight: Hindsight
+) -> Judgement:
+    successor = hindsight.successor(judged.statement.term)
+    if successor is None:
+        return judgement
+    reason = f"{judgement.reason}; another note names its successor, {successor}"
+    return replace(judgement, reason=reason, suggestion=successor)
+
+
+def _superseded(judged: JudgedStatement, hindsight: Hindsight) -> Ruling | None:
+    statement, judgement, up_to = judged.statement, judged.judgement, judged.checked_against
     now = judgement.suggestion or ""
-    later = hindsight.sequels(up_to).superseding(case.edition.note, statement, now, up_to)
+    later = hindsight.sequels(up_to).superseding(judged.edition.note, statement, now, up_to)
     if later:
         why = f"a note of {later.releases[0]} changes this"
     elif statement.says is Says.VERSION and is_newer(now, statement.value):
-        release = hindsight.update_past(statement, case.release, up_to)
+        release = hindsight.update_past(statement, judged.release, up_to)
         why = f"the Dependencies section of {release} goes further" if release else ""
     else:
         why = ""
@@ -89,32 +128,41 @@ def _superseded(case: JudgedStatement, hindsight: Hindsight) -> Ruling | None:
     return Ruling(superseded, superseded_by=later) if why else None
 
 
-def _may_have_changed(case: JudgedStatement, hindsight: Hindsight) -> bool:
+def _may_have_changed(judged: JudgedStatement, hindsight: Hindsight) -> bool:
     """Whether the note may have been right in its day, with no note to say what changed.
 
     Anything may change after a pre-release. A patch keeps names and stages, but may change a
     default or a version, and then says so in notes that kb may not have been given.
     """
-    if case.release == case.checked_against:
+    if judged.release == judged.checked_against:
         return False
-    changeable = case.statement.says in (Says.DEFAULT, Says.VERSION)
-    return case.is_before_final or (changeable and not hindsight.has_notes(case.checked_against))
+    changeable = judged.statement.says in (Says.DEFAULT, Says.VERSION)
+    return judged.is_before_final or (
+        changeable and not hindsight.has_notes(judged.checked_against)
+    )
 
 
-def _excuse(case: JudgedStatement, hindsight: Hindsight, *, unseen: bool) -> str | None:
+def _excuse(judged: JudgedStatement, hindsight: Hindsight, *, unseen: bool) -> str | None:
     """Why the disagreement is no sign of a fault, if it is none."""
-    statement, judgement, now = case.statement, case.judgement, case.judgement.suggestion
-    if statement.doubt is Doubt.GONE and now and now in case.edition.entry.text:
+    statement, judgement, now = judged.statement, judged.judgement, judged.judgement.suggestion
+    if statement.doubt is Doubt.GONE and now and now in judged.edition.entry.text:
         return Doubt.GONE.value
     if unseen and now and is_progress(statement, now):
         return "the tree is later than the note, and has moved on in the usual way"
     if (
-        case.is_left_out_of_final
-        and case.unknown_names >= _REWORK
+        judged.is_left_out_of_final
+        and judged.unknown_names >= _REWORK
         and resembles_no_declared_name(statement, judgement)
     ):
         return "only a pre-release has this note, and its names seem to have been reworked since"
-    if case.is_before_final and statement.says in PRESENT:
-        was_there = hindsight.was_merged(statement.term, case.edition.note)
+    is_old_news = judgement.before is not None and judgement.before == judgement.after
+    if (
+        is_old_news
+        and judged.change.before
+        and hindsight.was_picked(statement.term, judged.change.before.release)
+    ):
+        return "a patch release of the minor before had the change too"
+    if judged.is_before_final and statement.says in PRESENT:
+        was_there = hindsight.was_merged(statement.term, judged.edition.note)
         return "the name came with the note's PR, and went before the tree" if was_there else None
     return None

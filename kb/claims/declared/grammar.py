@@ -6,7 +6,7 @@ They are matched against a mention's `before` and `after`, in which any other na
 import re
 from dataclasses import dataclass
 
-from kb.model.statements import Says
+from kb.model.statements import Says, Tense
 
 
 def pattern(source: str) -> re.Pattern[str]:
@@ -14,8 +14,6 @@ def pattern(source: str) -> re.Pattern[str]:
     return re.compile(source.replace("~", "[ ]"), re.IGNORECASE | re.VERBOSE)
 
 
-STAGE = r"(?P<value>alpha|beta|GA|stable|general(?:ly)?~availab\w+)\b(?!\.\w|/)"
-PROMOTE = r"promot(?:e[sd]?|ing)|graduat(?:e[sd]?|ing)|mov(?:e[sd]?|ing)|bump(?:s|ed)?|upgraded?"
 # true, 50, 5m, 10 seconds, or a name
 VALUE = r"""(?P<value>§|true|false|\d[\w.]*\w|\d)(?!\w)
     (?:~(?P<unit>second|minute|hour)s?\b)?(?![/:%-])"""
@@ -41,14 +39,15 @@ class Predicate:
     says: Says
     value: str = ""
     minor: str = ""
+    tense: Tense = Tense.CHANGE
 
 
-def predicate(says: Says, phrase: re.Match[str]) -> Predicate:
+def predicate(says: Says, phrase: re.Match[str], tense: Tense = Tense.CHANGE) -> Predicate:
     """What a matched phrase says, with its value and the date that follows it."""
     part = _PART.match(phrase.string, phrase.end()) if says is Says.REMOVED else None
     words = (part or phrase).groupdict()
     value = " ".join(filter(None, (words.get("value"), words.get("unit"))))
-    return Predicate(says, value, minor_at(phrase.string, phrase.end()))
+    return Predicate(says, value, minor_at(phrase.string, phrase.end()), tense)
 
 
 def minor_at(words: str, position: int = 0) -> str:

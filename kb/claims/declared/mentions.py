@@ -28,7 +28,7 @@ _QUALIFIER = (
 # In "the `A` flag, `B` ...", the noun is the other name's.
 _NOUN_BEFORE = re.compile(rf"(?<![\w-])(?<!§ ){_NOUN}[:,]? (?:called |named |\()?$", re.IGNORECASE)
 _NOUN_AFTER = re.compile(
-    rf" +(?:\(\w+\) )?(?P<qualifier>(?:(?:{_QUALIFIER}) ){{0,3}}){_NOUN}", re.IGNORECASE
+    rf" +(?:\(\w+\) )?(?P<qualifier>(?:(?:{_QUALIFIER}) ){{0,3}}?){_NOUN}", re.IGNORECASE
 )
 _PLURAL_NOUN = re.compile(rf"(?<![\w-]){_NOUN}(?<=s)", re.IGNORECASE)
 _JOINED = re.compile(r" ?(?:,|,? ?(?:and|or|&)(?: the)?|/) ?")

@@ -5,14 +5,22 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from kb.kinds import all_kinds
-from kb.kinds.shared.knowledge import COMPONENTS, SOURCE_FOLDERS
+from kb.kinds.shared.knowledge import COMPONENTS, MULTI_COMMAND, SOURCE_FOLDERS
 from kb.model.statements import UNSAID_KIND
 
 QUOTES = "`\"'*“”‘’"  # noqa: RUF001
 _LONGEST_NAME = 150
 
 # --feature-gates=NodeSwap=true, spec.versions[*].served, *apiserver_request_total*
-_WORD = re.compile(r"(?P<word>[\w./*$@{}<>\[\]-]+)(?P<setting>=[^\s`]*[^\s`.,;:)'\"])?", re.ASCII)
+# A command counts as one word where quotes or its noun show where it ends, and no flag follows.
+_COMMAND = rf"(?:{'|'.join(MULTI_COMMAND)})(?: [a-z][a-z0-9-]*)+?"
+_WORD = re.compile(
+    rf"""(?P<word> (?<=[`"']) (?-x:{_COMMAND}) (?=[`"'](?![ ]?`?--))
+        | (?-x:{_COMMAND}) (?=[ ](?:sub-?)?commands?\b)
+        | [\w./*$@{{}}<>\[\]-]+ )
+    (?P<setting> =[^\s`]*[^\s`.,;:)'"] )?""",
+    re.ASCII | re.VERBOSE,
+)
 _GATE_SETTING = re.compile(r"\b([A-Za-z]\w{2,80})=(?:true|false)\b")
 _GATES_FLAG = re.compile(r"--feature-gates?[= ][\"']?[\w=,]*$")
 _ONE_WORD_GATE = re.compile(r"[a-z] (?!The|New|This|Kube)[A-Z][a-z]+ feature[ -]gate")

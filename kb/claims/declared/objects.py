@@ -6,25 +6,24 @@ from kb.claims.declared.grammar import (
     ADJECTIVES,
     CLAUSE_START,
     PHRASE_END,
-    PROMOTE,
-    STAGE,
     Predicate,
     minor_at,
     pattern,
     predicate,
 )
-from kb.model.statements import Says
+from kb.kinds.shared.knowledge import PROMOTION_VERBS, STAGE_WORDS
+from kb.model.statements import Says, Tense
 
 _VERBS = {
     "add": r"add(?:s|ed|ing)?|introduc(?:e[sd]?|ing)",
     "remove": r"(?:remov(?:e[sd]?|ing)|drop(?:s|ped)?|delete[sd]?)(?:~support~for)?",
     "deprecate": r"deprecat(?:e[sd]?|ing)",
     "lock": r"lock(?:s|ed)?",
-    "promote": rf"{PROMOTE}|(?:graduation|promotion)~of|mark(?:s|ed)?|sets?",
+    "promote": rf"{PROMOTION_VERBS}|(?:graduation|promotion)~of|mark(?:s|ed)?|sets?",
     "enable": r"enabl(?:e[sd]?|ing)|turn(?:s|ed)?~on",
     "disable": r"disabl(?:e[sd]?|ing)|turn(?:s|ed)?~off",
-    "change": r"change[sd]?|switch(?:e[sd])?",
-    "rename": r"renam(?:e[sd]?|ing)(?:~from)?",
+    "change": r"change[sd]?|switch(?:e[sd])?|flip(?:s|ped)?",
+    "rename": r"renam(?:e[sd]?|ing)(?:~from)?|replace[sd]?",
     "revert": r"revert(?:s|ed|ing)?|demot(?:e[sd]?|ing)",
 }
 _WITHOUT_VALUE = {
@@ -46,15 +45,16 @@ _WHOLE_OBJECT = pattern(PHRASE_END)
 _OWN_VERB = pattern(r"(?:~(?:of|in|for)(?:~[\w-]+){1,3})?~(?:is|are|has|have|was|were)\b")
 # " in the kubelet from alpha to beta"
 _TO_STAGE = pattern(
-    rf"(?:~(?:in|for|of)(?:~(?!to\b)[\w§-]+){{1,3}})?(?:~from~\w+)?~(?:to|as|in)~{STAGE}"
+    rf"(?:~support)?(?:~(?:in|for|of)(?:~(?!to\b)[\w§-]+){{1,3}})?(?:~from~\w+)?~(?:to|as|in)~{STAGE_WORDS}"
 )
-_BACK_TO_STAGE = pattern(rf"(?:~\([^()]*\))?(?:~from~\w+)?(?:~back)?~to~{STAGE}")
+_BACK_TO_STAGE = pattern(rf"(?:~\([^()]*\))?(?:~from~\w+)?(?:~back)?~to~{STAGE_WORDS}")
 # " by default", ", a beta feature, as disabled by default"
 _BY_DEFAULT = pattern(
-    r"""(?:(?:,[^,§]{1,30},)?~(?:to|as)~(?:be~)?(?P<value>on|off|true|false|(?:en|dis)abled))?
+    r"""\)?(?:(?:,[^,§]{1,30},)?~(?:to|as)~(?:be~)?(?P<value>on|off|true|false|(?:en|dis)abled))?
     ~by~default"""
 )
-_TO_OTHER_NAME = pattern(r"(?:~\w+){0,2}~(?:to|as)~(?:[\w-]+~){0,2}§")
+_TO_OTHER_NAME = pattern(r"(?:~\w+){0,2}~(?:to|as|with|by)~(?:[\w-]+~){0,2}§")
+_BY_SOMETHING_ELSE = pattern(r"(?:~\w+){0,2}~(?:with|by)~[^,.;(]{1,60}")
 
 
 def governing_verb(before: str) -> str | None:
@@ -69,9 +69,11 @@ def said_of_object(verb: str, after: str) -> Iterator[Predicate]:
         if (end := _WHOLE_OBJECT.match(after)) and not _OWN_VERB.match(after):
             yield predicate(_WITHOUT_VALUE[verb], end)
     elif stage := (_BACK_TO_STAGE if verb == "revert" else _TO_STAGE).match(after):
-        yield predicate(Says.STAGE, stage)
+        yield predicate(Says.STAGE, stage, Tense.STATE if verb == "revert" else Tense.CHANGE)
     elif verb in ("rename", "change") and _TO_OTHER_NAME.match(after):
         yield Predicate(Says.RENAMED, "§")
+    elif verb == "rename" and (successor := _BY_SOMETHING_ELSE.match(after)):
+        yield Predicate(Says.REMOVED, successor[0].strip())
     elif default := _BY_DEFAULT.match(after):
         state = f"{verb}d" if verb in ("enable", "disable") else default["value"]
         if state:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from kb.claims.declared.grammar import (
     ADJECTIVES,
     PHRASE_END,
-    STAGE,
     VALUE,
     Predicate,
     minor_at,
@@ -16,16 +15,19 @@ from kb.claims.declared.mentions import Mention
 from kb.claims.declared.objects import governing_verb, said_of_object
 from kb.claims.declared.subjects import heads_phrase, opens_clause, said_of_subject
 from kb.claims.stance import REVERT
-from kb.model.statements import Says
+from kb.kinds.shared.knowledge import STAGE_WORDS
+from kb.model.statements import Says, Tense
 
 _NEW = pattern(rf"\bnew,?~{ADJECTIVES}$")
+# In "a new `Node`" the object is new, and not its kind.
+_NEW_OBJECT = pattern(r"\b(?:of|for|on|when|if|to|create\w*|all|any|each)~(?:an?~|the~)?new~$")
 # What stands in brackets, or after "which", is about the name whatever part it plays.
 _REMARK = pattern(r"~\([^()]*\)|,~which~[^,;]*")
 # " -> §", " has been renamed to §"
 _GIVES_WAY = pattern(
     r"""~?(?:-+>|=>|→)~?§
     |~(?:(?:is|are|was|were|has|have|been|now)~)*
-    (?:renamed~(?:to|as)|replaced~(?:by|with)|now~(?:at|called|named))~(?:[\w-]+~){0,3}§"""
+    (?:(?:renamed|updated|changed)~to|renamed~as|replaced~(?:by|with)|now~(?:at|called|named))~(?:[\w-]+~){0,3}§"""
 )
 # "the default value of `--name` has changed from 5 to 10"
 _DEFAULT_OF = pattern(rf"\bdefault~(?:(?:value|setting)~)?(?:(?:of|for)~)?{ADJECTIVES}$")
@@ -33,8 +35,9 @@ _BECOMES = pattern(
     rf"""(?:~(?:is|has|been|was|now|changed|changes|increased|decreased|reduced|raised|set))*
     (?:~from~[\w.§]+(?:~\w+)?)?~(?:to|is|now)~{VALUE}{PHRASE_END}"""
 )
+_CHANGED = pattern(r"now|\w+ed\b")
 # "the alpha `Name` gate", "a Beta (on by default) gate `Name`"
-_STAGE_ADJECTIVE = pattern(rf"\b{STAGE}(?:-level)?~(?:\([^()]*\)~)?$")
+_STAGE_ADJECTIVE = pattern(rf"\b{STAGE_WORDS}(?:-level)?~(?:\([^()]*\)~)?$")
 _TELLS_OF_CHANGE = pattern(r"remov|dropp|graduat|promot|\bGA\b|deprecat")
 
 
@@ -48,7 +51,7 @@ def read_predicates(mention: Mention) -> Iterator[Predicate]:
         return
     if verb:
         yield from said_of_object(verb, after)
-    elif _NEW.search(before):
+    elif _NEW.search(before) and (mention.noun or not _NEW_OBJECT.search(before)):
         yield Predicate(Says.ADDED)
     if (verb or opens_clause(before)) and heads_phrase(after):
         yield from said_of_subject(after)
@@ -57,7 +60,8 @@ def read_predicates(mention: Mention) -> Iterator[Predicate]:
     if _GIVES_WAY.match(after):
         yield Predicate(Says.RENAMED, "§")
     if _DEFAULT_OF.search(before) and (becomes := _BECOMES.match(after)):
-        yield predicate(Says.DEFAULT, becomes)
+        is_state = becomes[0].startswith(" is") and not _CHANGED.search(becomes[0])
+        yield predicate(Says.DEFAULT, becomes, Tense.STATE if is_state else Tense.CHANGE)
     yield from _stage_adjective(mention)
 
 
@@ -65,4 +69,4 @@ def _stage_adjective(mention: Mention) -> Iterator[Predicate]:
     """An adjective gives the stage, unless the sentence tells of leaving that stage."""
     stage = _STAGE_ADJECTIVE.search(mention.before + mention.qualifier)
     if stage and mention.noun and not _TELLS_OF_CHANGE.search(mention.before + mention.after):
-        yield Predicate(Says.STAGE, stage["value"], minor_at(mention.after))
+        yield Predicate(Says.STAGE, stage["value"], minor_at(mention.after), Tense.STATE)

@@ -1,25 +1,34 @@
 """A note's statements."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from ingest.cache import digest
 from ingest.runtime import Runtime, in_batches
 from kb.claims.declared.doubts import doubt_about, sentence_doubts
-from kb.claims.declared.grammar import Predicate
 from kb.claims.declared.labels import read_labels
 from kb.claims.declared.mentions import Mention, find_mentions, find_titles
+from kb.claims.declared.merging import one_for_each
+from kb.claims.declared.owners import Owner, program_of, program_of_note, type_of
+from kb.claims.declared.phrases import read_phrases
 from kb.claims.declared.predicates import read_predicates
-from kb.claims.declared.versions import read_versions
 from kb.claims.sentences import Sentence, read_sentences
-from kb.kinds.shared.knowledge import COMPONENTS
-from kb.model.statements import GONE, UNSAID_KIND, Doubt, Says, Statement
+from kb.claims.stance import NEGATIONS
+from kb.kinds import all_kinds
+from kb.model.statements import UNSAID_KIND, Doubt, Says, Statement, Tense
 from kb.model.subjects import Subject
 
-_COMPONENT = re.compile(rf"(?<![\w/.-])(?:{'|'.join(COMPONENTS)})(?![\w/.])", re.IGNORECASE)
-_HAS_VERSION = re.compile(r"\d\.\d")
+# A note that opens like this, and takes nothing away, may be describing what its names brought.
+_ANNOUNCES = re.compile(
+    r"""\b(?:add(?:s|ed)?|introduc\w+|new|expos\w+|report(?:s|ed)|support(?:s|ed)?|allow(?:s|ed)?
+    |^enable[sd]?|implement(?:s|ed)?|includes?|can\ now|now\ (?:has|accepts|emits))\b""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_FIXES = re.compile(r"\b(?:fix|deprecat|promot|graduat)", re.IGNORECASE)
+_ADDS = re.compile(r"\b(?:add(?:s|ed)?|new|now)\b", re.IGNORECASE)
+# Reverted "Graduates the `WatchList` feature gate to beta": the title tells what was undone.
+_REVERTED_TITLE = re.compile(r"""(?<=[Rr]evert)(?:s|ed)?:? ["\u201c].{1,400}["\u201d]""")
 _HAS_STAGE = re.compile(r"\b(?:alpha|beta|GA|stable|general)", re.IGNORECASE)
 _HUMP = re.compile(r"[A-Z][a-z]")
 _FEWEST_HUMPS = 3
@@ -49,50 +58,77 @@ def read_statements(note: str) -> tuple[Statement, ...]:
     >>> [(s.says.value, s.term, s.value) for s in read_statements("Promote `NodeSwap` to beta.")]
     [('named', 'NodeSwap', ''), ('stage', 'NodeSwap', 'beta')]
     """
+    note = _REVERTED_TITLE.sub("", note)
     statements: list[Statement] = []
     earlier: list[Mention] = []
-    for sentence in read_sentences(note):
+    sentences = list(read_sentences(note))
+    program, tense = program_of_note(note), _tense_of_mere_names(sentences)
+    for sentence in sentences:
         mentions = find_mentions(sentence, earlier)
         earlier += mentions
-        statements += _of_sentence(sentence, mentions)
-    components = {name.lower() for name in _COMPONENT.findall(note)}
-    component = "kubeadm" if "kubeadm" in components else ""
-    if len(components) == 1:
-        (component,) = components
-    return tuple(
-        replace(statement.about(owner=component), opening=note.startswith(statement.term))
-        for statement in _once_each(statements)
-    )
+        statements += _of_sentence(sentence, mentions, program, tense)
+    return tuple(replace(s, opening=note.startswith(s.term)) for s in one_for_each(statements))
 
 
-def _of_sentence(sentence: Sentence, mentions: Sequence[Mention]) -> Iterator[Statement]:
+def _tense_of_mere_names(sentences: Sequence[Sentence]) -> Tense:
+    first = sentences[0].text if sentences else ""
+    if not _ANNOUNCES.search(first) or _FIXES.search(first):
+        return Tense.STATE
+    return Tense.STATE if NEGATIONS.intersection(first.lower().split()) else Tense.CHANGE
+
+
+def _of_sentence(
+    sentence: Sentence, mentions: Sequence[Mention], program: Owner, tense: Tense
+) -> Iterator[Statement]:
     doubts = sentence_doubts(sentence) if mentions else frozenset()
+    statements: list[Statement] = []
     for index, mention in enumerate(mentions):
-        yield from _of_mention(mention, mentions[index + 1 : index + 2], doubts)
-    yield from _labels(sentence, mentions, doubts)
-    if _HAS_VERSION.search(sentence.text):
-        yield from read_versions(sentence.text)
-    for title in find_titles(sentence) if _HAS_STAGE.search(sentence.text) else ():
-        for said in read_predicates(title):
-            if said.says is Says.STAGE:
-                yield Statement(
-                    said.says, Subject(UNSAID_KIND, title.names[0].term), said.value, said.minor
-                )
+        next_name = mentions[index + 1].names[0].term if mentions[index + 1 :] else ""
+        owners = program_of(mention, sentence.text, program), type_of(mention, next_name)
+        statements += _of_mention(mention, next_name, owners, doubts, tense)
+    statements += _labels(sentence, mentions, doubts)
+    statements += _titled_stages(sentence)
+    has_stage = any(statement.says is Says.STAGE for statement in statements)
+    yield from statements
+    yield from (s for s in read_phrases(sentence.text) if not (has_stage and s.says is Says.STAGE))
 
 
 def _of_mention(
-    mention: Mention, following: Sequence[Mention], doubts: frozenset[Doubt]
+    mention: Mention,
+    next_name: str,
+    owners: tuple[Owner, Owner],
+    doubts: frozenset[Doubt],
+    tense: Tense,
 ) -> Iterator[Statement]:
     predicates = list(read_predicates(mention))
+    program, holder = owners
     for name in mention.names:
         kind = mention.kind(name)
         if not (predicates or name.quoted or mention.noun or _stands_out(name.term, kind)):
             continue
+        owner = holder if holder.name and all_kinds()[kind].is_owned_by_types else program
         doubt = doubt_about(name.term, mention, doubts)
-        named = Statement(Says.NAMED, Subject(kind, name.term), doubt=doubt, quoted=name.quoted)
+        named = Statement(
+            Says.NAMED,
+            Subject(kind, name.term, owner.name),
+            doubt=doubt,
+            tense=Tense.STATE if doubt else tense,
+            owner_is_stated=owner.is_stated,
+            quoted=name.quoted,
+        )
         yield named
-        for said in () if name.set_to_value else predicates:
-            yield _saying(named, said, following)
+        for said in predicates if not name.set_to_value else ():
+            value = next_name if said.value == "§" and next_name else said.value
+            yield replace(named, says=said.says, value=value, minor=said.minor, tense=said.tense)
+
+
+def _titled_stages(sentence: Sentence) -> Iterator[Statement]:
+    """As in "Topology Aware Hints is beta", where capitalised words may spell a gate."""
+    if _HAS_STAGE.search(sentence.text):
+        for title in find_titles(sentence):
+            subject = Subject(UNSAID_KIND, title.names[0].term)
+            stages = (said for said in read_predicates(title) if said.says is Says.STAGE)
+            yield from (Statement(s.says, subject, s.value, s.minor, tense=s.tense) for s in stages)
 
 
 def _stands_out(term: str, kind: str) -> bool:
@@ -101,51 +137,12 @@ def _stands_out(term: str, kind: str) -> bool:
     return not plain_word or len(_HUMP.findall(term)) >= _FEWEST_HUMPS
 
 
-def _saying(named: Statement, said: Predicate, following: Sequence[Mention]) -> Statement:
-    value = following[0].names[0].term if said.value == "§" and following else said.value
-    return replace(named, says=said.says, value=value, minor=said.minor)
-
-
 def _labels(
     sentence: Sentence, mentions: Sequence[Mention], doubts: frozenset[Doubt]
 ) -> Iterator[Statement]:
     metrics = {n.term for m in mentions for n in m.names if m.kind(n) == "metric"}
     labels = list(read_labels(sentence.text)) if metrics and Doubt.GONE not in doubts else []
     if len(metrics := metrics.difference(labels)) == 1:
-        yield from (
-            Statement(Says.LABEL, Subject("metric", min(metrics)), label) for label in labels
-        )
-
-
-def _once_each(statements: Sequence[Statement]) -> Iterator[Statement]:
-    """One statement for each thing said, in the light of all that the note says of the name."""
-    by_name: dict[str, list[Statement]] = defaultdict(list)
-    for statement in statements:
-        by_name[statement.term[0].lower() + statement.term[1:]].append(statement)
-    labels = {statement.value for statement in statements if statement.says is Says.LABEL}
-    for name, about in by_name.items():
-        if name not in labels:
-            yield from _of_one_name(about)
-
-
-def _of_one_name(about: Sequence[Statement]) -> Iterator[Statement]:
-    """A name keeps the kind that any sentence gives it.
-
-    One that is removed or renamed is claimed to be nothing else. One that is added needs no second
-    claim that it exists. One that is promoted or deprecated is not what the note says is gone.
-    """
-    if versions := [s for s in about if s.says is Says.VERSION]:
-        yield from dict.fromkeys(versions)
-        return
-    kind = next((s.subject.kind for s in about if s.subject.kind != UNSAID_KIND), UNSAID_KIND)
-    if gone := [s for s in about if s.says in GONE]:
-        yield gone[0].about(kind=kind)
-        return
-    doubts = [s.doubt for s in about]
-    if any(s.says is not Says.NAMED and not s.minor for s in about):
-        doubts = [None if doubt is Doubt.GONE else doubt for doubt in doubts]
-    doubt = Doubt.GONE if Doubt.GONE in doubts else doubts[0]
-    distinct = {(s.says, s.value.lower(), s.minor): s for s in about}
-    if (Says.ADDED, "", "") in distinct:
-        distinct.pop((Says.NAMED, "", ""), None)
-    yield from (replace(s.about(kind=kind), doubt=doubt) for s in distinct.values())
+        subject = Subject("metric", metrics.pop())
+        tense = Tense.CHANGE if _ADDS.search(sentence.text) else Tense.STATE
+        yield from (Statement(Says.LABEL, subject, label, tense=tense) for label in labels)

@@ -6,19 +6,20 @@ from kb.claims.declared.grammar import (
     ADJECTIVES,
     CLAUSE_START,
     PHRASE_END,
-    PROMOTE,
-    STAGE,
     VALUE,
     Predicate,
     pattern,
     predicate,
 )
 from kb.claims.stance import NOT_YET
-from kb.model.statements import Says
+from kb.kinds.shared.knowledge import PROMOTION_VERBS, STAGE_WORDS
+from kb.model.statements import Says, Tense
 
 _OPENS_CLAUSE = pattern(rf"{CLAUSE_START}{ADJECTIVES}$")
 # In "OpenStack migration is GA", the name only describes the noun that is the subject.
-_HEADS_PHRASE = pattern(rf"{PHRASE_END}|~(?:\w+(?:ed|es)|has|have|can|defaults|remains)\b")
+_HEADS_PHRASE = pattern(
+    rf"{PHRASE_END}|~(?:\w+(?:ed|es)|has|have|can|defaults|remains|stays|made|went|became)\b"
+)
 
 # No "will", "can" or "not": a phrase with one of those says nothing of the present.
 _IS = r"""(?:(?:is|are|has|have|been|being|now|also|still|currently|finally|officially|fully
@@ -30,24 +31,33 @@ _ASIDE = r"^~(?:in|of|for|on|to)(?:~(?!that|which|when|and)[\w./-]+){1,7}?~(?=(?
 _ATTACHED = rf"(?:^:?~|{_ASIDE}|\b(?:and|but|which)~|,~|\(|~(?=(?:has|have)~(?:now~)?been~removed))"
 _SWITCH = r"(?P<value>(?:not~|no~longer~)?(?:enabled|disabled|on|off|true|false))"
 _DEFAULTS_TO = r"(?:with~(?:a~)?)?default(?:s|ed|ing)?(?:~value)?(?:~(?:to|is|of|=)|:)?"
+_MAKES_IT = r"""(?:ha[sdv]e?~it~|(?=\w+~(?:it|them|the)\b))
+    (?P<value>on|off|(?:en|dis)able[sd]?)(?:~(?:it|them|the~feature))?"""
+_MADE = rf"{_WAS}*(?:{PROMOTION_VERBS}|goes|went|reache[sd]|made|becomes|became)"
+_KEPT = r"(?:stays?|remains?|remained|is~kept)(?:~(?:at|in|as))?"
+_BY_DEFAULT = rf"(?:turned~|switched~|set~to~)?{_SWITCH}~by~default"
 _PHRASES = [
-    (says, pattern(_ATTACHED + phrase))
-    for says, phrase in (
-        (Says.REMOVED, rf"{_WAS}*(?:removed|dropped|deleted){PHRASE_END}"),
-        (Says.REMOVED, r"can~no~longer~be~specified"),
-        (Says.ADDED, rf"{_WAS}+(?:added|introduced){PHRASE_END}"),
-        (Says.DEPRECATED, rf"{_IS}*(?:marked~(?:as~)?)?deprecated{PHRASE_END}"),
-        (Says.LOCKED, rf"{_WAS}*locked{PHRASE_END}"),
-        (Says.STAGE, rf"{_WAS}*(?:{PROMOTE}|goes|reached)(?:~from~\w+)?(?:~to)?~{STAGE}"),
-        (Says.STAGE, rf"{_IS}+(?:in~|an?~|considered~)?{STAGE}"),
-        (Says.STAGE, rf"(?<=\(){STAGE}"),
-        (Says.STAGE, rf"{_IS}+(?:en|dis)abled~by~default~as~an?~{STAGE}"),
-        (Says.DEFAULT, rf"{_IS}*(?:turned~|switched~|set~to~)?{_SWITCH}~by~default"),
-        (Says.DEFAULT, r"(?P<value>(?:en|dis)able[sd]?)~(?:it|them|the~feature)~by~default"),
-        (Says.DEFAULT, rf"{_IS}+(?:unconditionally|always)~(?P<value>enabled)"),
-        (Says.DEFAULT, rf"{_IS}*{_DEFAULTS_TO}~{VALUE}{PHRASE_END}"),
+    (says, tense, pattern(_ATTACHED + phrase))
+    for says, tense, phrase in (
+        (Says.REMOVED, Tense.CHANGE, rf"{_WAS}*(?:removed|dropped|deleted){PHRASE_END}"),
+        (Says.REMOVED, Tense.CHANGE, r"can~no~longer~be~specified"),
+        (Says.ADDED, Tense.CHANGE, rf"{_WAS}+(?:added|introduced){PHRASE_END}"),
+        (Says.DEPRECATED, Tense.NOW, rf"{_WAS}*(?:marked~(?:as~)?)?deprecated{PHRASE_END}"),
+        (Says.LOCKED, Tense.NOW, rf"{_WAS}*locked{PHRASE_END}"),
+        (Says.STAGE, Tense.CHANGE, rf"{_MADE}(?:~from~\w+)?(?:~to)?~{STAGE_WORDS}"),
+        (Says.STAGE, Tense.NOW, rf"{_IS}+(?:in~|an?~|considered~)?{STAGE_WORDS}"),
+        (Says.STAGE, Tense.PAST, rf"(?:was|were)~(?:now~)?(?:in~|an?~)?{STAGE_WORDS}"),
+        (Says.STAGE, Tense.STATE, rf"(?:(?<=\()|{_KEPT}~){STAGE_WORDS}"),
+        (Says.STAGE, Tense.STATE, rf"{_IS}+(?:en|dis)abled~by~default~as~an?~{STAGE_WORDS}"),
+        (Says.DEFAULT, Tense.NOW, rf"{_IS}*{_BY_DEFAULT}"),
+        (Says.DEFAULT, Tense.PAST, rf"(?:was|were)~(?:now~|also~)?{_BY_DEFAULT}"),
+        (Says.DEFAULT, Tense.STATE, rf"{_KEPT}~{_BY_DEFAULT}"),
+        (Says.DEFAULT, Tense.CHANGE, rf"{_MAKES_IT}~by~default"),
+        (Says.DEFAULT, Tense.STATE, rf"{_IS}+(?:unconditionally|always)~(?P<value>enabled)"),
+        (Says.DEFAULT, Tense.NOW, rf"{_IS}*{_DEFAULTS_TO}~{VALUE}{PHRASE_END}"),
     )
 ]
+_NOW = pattern(r"\b(?:now|no~longer|been|was|were)\b")
 # Where the sentence turns to the future, to a condition or to another subject.
 _SUBJECT_LEFT = pattern(
     rf"""(?<=§)|;|{NOT_YET}|\bbecause\b
@@ -70,6 +80,9 @@ def heads_phrase(after: str) -> bool:
 def said_of_subject(after: str) -> Iterator[Predicate]:
     """What the words after a subject say of it."""
     own = _SUBJECT_LEFT.split(_FELLOW_SUBJECT.sub("", after), maxsplit=1)[0]
-    for says, phrase in _PHRASES if own.strip(" .") else ():
+    if not own.strip(" ."):
+        return
+    for says, tense, phrase in _PHRASES:
         if said := phrase.search(own):
-            yield predicate(says, said)
+            is_timeless = tense is Tense.NOW and not _NOW.search(said[0])
+            yield predicate(says, said, Tense.STATE if is_timeless else tense)

@@ -6,9 +6,10 @@ from typing import ClassVar
 
 from ingest.declarations.reader import Declarations
 from kb.kinds.shared.presence import absent, closest, present
+from kb.model.changes import ReleaseChange
 from kb.model.evidence import EvidenceSource
 from kb.model.judgements import Judgement, contradicted
-from kb.model.statements import Says, Statement
+from kb.model.statements import Says, Statement, Tense
 from kb.model.subjects import Declaration
 
 
@@ -43,6 +44,12 @@ class SubjectKind:
     """A pattern for the words beside a name that say that it is of this kind."""
     shape = ""
     """A pattern for the names that can be of no other kind."""
+    phrases: ClassVar[Sequence[tuple[Says, Tense, str]]] = ()
+    """Verbose patterns for whole statements, with the groups `name`, `value` and `owner`."""
+    is_owned_by_types = False
+    """Its owner is a type, as in "the field of `PodSpec`", and not a program."""
+    is_listed_in_full = True
+    """kb lists all subjects of the kind, and does not know some as mere words of the code."""
     aspects: ClassVar[Mapping[Says, Aspect]] = {}
 
     def declared(self, code: Declarations) -> Iterable[Declaration]:
@@ -75,19 +82,50 @@ class SubjectKind:
         listing = source.listing(self.name)
         return [found for spelling in statement.spellings for found in listing.get(spelling, ())]
 
+    def resolve(self, statement: Statement, change: ReleaseChange) -> Statement:
+        """The statement, with a name that is only described matched to what the change touched."""
+        return statement
+
+    def belongs(self, found: Declaration, statement: Statement, source: EvidenceSource) -> bool:
+        """Whether a declaration of the right name has the owner that the note speaks of."""
+        return True
+
+    def owned(self, statement: Statement, source: EvidenceSource) -> list[Declaration]:
+        return [d for d in self.find(statement, source) if self.belongs(d, statement, source)]
+
     def judge_name(self, statement: Statement, source: EvidenceSource) -> Judgement:
         """Whether the subject is there, and if not, which one the note may have meant."""
         if found := self.find(statement, source):
-            return present(statement, self.noun, found[0])
+            return present(self.noun, found[0])
         near, place = closest(statement.term, source.listing(self.name))
         return absent(statement, source, self.noun, near, place)
 
     def remains(self, statement: Statement, source: EvidenceSource) -> Judgement | None:
         """What speaks against the subject's removal; None when nothing does."""
-        for found in self.find(statement, source):
+        for found in self.owned(statement, source):
             return contradicted(f"the {self.noun} {found.name} is still declared", found.place)
         return None
 
     def is_sure(self, statement: Statement, found: Declaration, source: EvidenceSource) -> bool:
         """Whether a value that differs from the note's is beyond doubt a fault of the note."""
         return True
+
+    def had(self, statement: Statement, source: EvidenceSource) -> bool:
+        """Whether the earlier side of a change has the subject."""
+        return bool(self.owned(statement, source))
+
+    def is_surely_old(self, statement: Statement, before: EvidenceSource) -> bool:
+        """Whether a note that calls the subject new can mean no other than the one in `before`."""
+        return self.is_listed_in_full and statement.subject.kind == self.name
+
+    def may_be_garbled(self, statement: Statement, source: EvidenceSource) -> bool:
+        """Whether a name that `judge_name` left unchecked is wrong if it is like a new one."""
+        return False
+
+    def confused_with(self) -> Sequence[str]:
+        """The kinds among whose names the right one for a wrong name is looked for."""
+        return (self.name,)
+
+    def is_relied_on(self, values: Mapping[str, str]) -> bool:
+        """Whether its removal, or another default, deserves a note."""
+        return bool(self.title)

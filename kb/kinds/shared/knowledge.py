@@ -11,6 +11,24 @@ COMPONENTS = (
     "kube-scheduler",
 )
 
+# What notes also call them.
+PROGRAM_NICKNAMES = {
+    "api server": "kube-apiserver",
+    "apiserver": "kube-apiserver",
+    "cloud controller manager": "cloud-controller-manager",
+    "ccm": "cloud-controller-manager",
+    "kube controller manager": "kube-controller-manager",
+    "kcm": "kube-controller-manager",
+    "scheduler": "kube-scheduler",
+}
+
+# The programs that read one kind of configuration file.
+CONFIG_FILES = {
+    "kubelet": "KubeletConfiguration",
+    "kube-proxy": "KubeProxyConfiguration",
+    "kube-scheduler": "KubeSchedulerConfiguration",
+}
+
 # Each subcommand of these has flags of its own.
 MULTI_COMMAND = ("kubeadm", "kubectl")
 
@@ -22,7 +40,7 @@ OTHER_PROJECTS = (
     *("klog", "glog", "ginkgo", "golang", "godebug", "bazel", "kustomize", "helm", "git", "curl"),
     *("fluentd", "heapster", "stackdriver", "metrics-server", "autoscaler", "dashboard", "addon"),
     *("node-problem-detector", "glbc", "gcloud", "juju", "charm", "powershell", "sidecar"),
-    *("kubefed", "minikube", "kops"),
+    *("kubefed", "minikube", "kops", "hns", "hcs", "hcsshim"),
 )
 
 # Metrics that vendored libraries and neighbouring programs register.
@@ -39,6 +57,18 @@ SOURCE_FOLDERS = ("api", "build", "cluster", "cmd", "hack", "pkg", "plugin", "st
 # node.kubernetes.io, events.k8s.io
 KUBERNETES_DOMAIN = r"(?:[A-Za-z0-9-]+\.)*(?:k8s|[Kk]ubernetes)\.io"
 
+# v1, v2beta1
+API_VERSION = r"v\d+(?:(?:alpha|beta)\d+)?"
+
+# Parts of the kinds' phrases, in which `~` is a space.
+GROUP_VERSION = rf"(?P<owner>(?:(?:[a-z]+|{KUBERNETES_DOMAIN})/)?{API_VERSION})"
+TYPE_NAME = r"(?P<name>(?-i:[A-Z]+[a-z]\w*))"
+STAGE_WORDS = r"(?P<value>alpha|beta|GA|stable|general(?:ly)?~availab\w+)\b(?!\.\w|/)"
+PROMOTION_VERBS = (
+    r"promot(?:e[sd]?|ing)|graduat(?:e[sd]?|ing)|mov(?:e[sd]?|ing)|bump(?:s|ed)?|upgraded?"
+    r"|advance[sd]?"
+)
+
 # One step of a path into an object: `hostname`, `Ports[*]`
 PATH_STEP = r"[A-Za-z]\w*(?:\[[*\w]?\])?"
 
@@ -49,7 +79,8 @@ FIELD_ROOTS = ("spec", "status", "metadata")
 DEPENDENCY_NAMES = {
     "go": ("go",),
     "golang": ("go",),
-    "minimum go": ("go minimum",),
+    "minimum": ("go minimum",),
+    "pause": ("registry.k8s.io/pause", "k8s.gcr.io/pause"),
     "etcd": ("etcd", "etcd-image"),
     "etcd server": ("etcd", "etcd-image"),
     "etcd client": ("go.etcd.io/etcd/client/v3",),

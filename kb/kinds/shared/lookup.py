@@ -66,3 +66,20 @@ def identifiers(source: EvidenceSource) -> Listing:
 def fields_by_lower_case(source: EvidenceSource) -> dict[str, str]:
     """The JSON key for each key and Go name in lower case: notes mix the two freely."""
     return {name.lower(): found[0].name for name, found in by_any_name(source, "field").items()}
+
+
+def program_name(command: str) -> str:
+    """`kubectl` of `kubectl top node`."""
+    return command.partition(" ")[0]
+
+
+@once_per_source
+def types_within(source: EvidenceSource, type_name: str) -> set[str]:
+    """A type, and those of its fields at any depth."""
+    types, found, waiting = source.listing("type"), set(), [type_name]
+    while waiting:
+        name = waiting.pop()
+        if name not in found:
+            found.add(name)
+            waiting += (held for d in types.get(name, ()) for held in d.values["holds"].split(","))
+    return found

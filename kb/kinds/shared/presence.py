@@ -1,19 +1,19 @@
 """What follows from finding a name, and from not finding it."""
 
+from dataclasses import replace
+
 from ingest.declarations.records import WILDCARD, Place
 from kb.kinds.shared.spelling import Near, letters, nearest
 from kb.model.evidence import EvidenceSource, Listing
-from kb.model.judgements import Judgement, confirmed, contradicted, exists, unchecked
-from kb.model.statements import Says, Statement
+from kb.model.judgements import Judgement, contradicted, exists, unchecked
+from kb.model.statements import Statement
 from kb.model.subjects import Declaration
 
 STILL_IN_THE_CODE = unchecked("the name is still in the code, perhaps for something else")
 
 
-def present(statement: Statement, noun: str, found: Declaration) -> Judgement:
-    """A declaration confirms that the name was added; a mere mention it only shows to exist."""
-    verdict = confirmed if statement.says is Says.ADDED else exists
-    return verdict(f"the {noun} is declared", found.name_place or found.place)
+def present(noun: str, found: Declaration) -> Judgement:
+    return exists(f"the {noun} is declared", found.name_place or found.place)
 
 
 def used(word: str, source: EvidenceSource) -> Judgement:
@@ -41,17 +41,25 @@ def absent(
 ) -> Judgement:
     """A name that the code lacks is wrong, unless kb cannot see all or the sentence explains it.
 
-    A declared name a slip of the pen away makes that certain. A wrong letter also outweighs the
-    explanation; other case or punctuation does not, as other projects and times have their own.
+    A declared name a slip of the pen away makes that certain. A wrong letter is worth a warning
+    in spite of either excuse; other case or punctuation is not, as other projects have their own.
     """
-    slip = bool(near and near.slip)
-    if gap := source.gap(statement.subject.kind, statement.subject.owner):
+    is_misspelt = bool(near and near.slip and letters(near.name) != letters(statement.term))
+    gap = source.gap(statement.subject.kind, statement.subject.owner)
+    if gap and (statement.doubt or not is_misspelt):
         return unchecked(gap)
-    if statement.doubt and not (near and slip and letters(near.name) != letters(statement.term)):
+    if statement.doubt and not is_misspelt:
         return unchecked(statement.doubt.value)
+    sure = certain and bool(near and near.slip) and not (statement.doubt or gap)
+    return not_there(statement, noun, near, place, certain=sure)
+
+
+def not_there(
+    statement: Statement, noun: str, near: Near | None, place: Place | None, *, certain: bool
+) -> Judgement:
     reason = f"there is no {noun} {statement.term}"
-    if near:
-        reason += f"; {'it is spelt' if slip else 'the nearest is'} {near.name}"
-    return contradicted(
-        reason, place, near.name if near else None, certain=certain and slip and not statement.doubt
-    )
+    if near is None:
+        return contradicted(reason, certain=certain)
+    reason += f"; {'it is spelt' if near.slip else 'the nearest is'} {near.name}"
+    judgement = contradicted(reason, place, near.name, certain=certain)
+    return replace(judgement, safe=certain and near.slip and not near.has_rival)

@@ -11,7 +11,8 @@ _MOST_LETTERS_OFF = 3
 _STEM = 4
 _FEWEST_WORDS = 3
 _SHORTEST_WITH_SLIP = 5
-_LEAST_LIKENESS = 75
+_LEAST_LIKENESS = 78
+_CLEAR_LEAD = 4
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
 _NOT_A_LETTER = re.compile(r"[^a-z0-9]")
 
@@ -21,6 +22,8 @@ class Near:
     name: str
     slip: bool
     """So close that the two differ by a slip of the pen, not merely alike."""
+    has_rival: bool = False
+    """Another name is as close, so a person has to choose."""
 
 
 def letters(name: str) -> str:
@@ -33,17 +36,38 @@ def letters(name: str) -> str:
 
 
 def nearest(term: str, names: Collection[str]) -> Near | None:
-    """The name that is most like `term`, if any is.
+    """The name that `term` is a slip of the pen for, or has nearly the same words as.
+
+    A name that merely looks alike is none: among thousands, some always does.
 
     >>> nearest("--dryrun", ["--dry-run", "--run"])
-    Near(name='--dry-run', slip=True)
+    Near(name='--dry-run', slip=True, has_rival=False)
+    >>> nearest("--account-api-audiences", ["--account-issuer"]) is None
+    True
     """
+    alike = [name for name, _ in _most_alike(term, names)]
+    # `PodTemplatess` is meant to be a type, and not the resource `podtemplates`.
+    alike.sort(key=lambda name: name.islower() and not term.islower())
+    if slips := [name for name in alike if is_slip(term, name)]:
+        rivals = {letters(name).removesuffix("s") for name in slips}
+        return Near(slips[0], slip=True, has_rival=len(rivals) > 1)
+    reworded = [name for name in alike if is_reworded(term, name) or _is_cut(term, name)]
+    return Near(reworded[0], slip=False) if len(reworded) == 1 else None
+
+
+def likeliest(term: str, few_names: Collection[str]) -> Near | None:
+    """Of the few names that a change touched, the one that is clearly most like `term`."""
+    if near := nearest(term, few_names):
+        return near
+    (best, likeness), (_, second), *_ = [*_most_alike(term, few_names), ("", 0.0), ("", 0.0)]
+    is_clear = likeness >= _LEAST_LIKENESS and likeness - second >= _CLEAR_LEAD
+    return Near(best, slip=False) if is_clear else None
+
+
+def _most_alike(term: str, names: Collection[str]) -> list[tuple[str, float]]:
     found = process.extract(term, list(names), scorer=fuzz.ratio, processor=str.lower, limit=20)
-    alike = sorted((-score, OSA.distance(term, name), name) for name, score, _ in found)
-    for *_, name in alike:
-        if is_slip(term, name):
-            return Near(name, slip=True)
-    return Near(alike[0][2], slip=False) if alike and -alike[0][0] >= _LEAST_LIKENESS else None
+    ranked = sorted((-score, OSA.distance(term, name), name) for name, score, _ in found)
+    return [(name, -score) for score, _, name in ranked]
 
 
 def is_slip(term: str, name: str) -> bool:
@@ -74,6 +98,12 @@ def is_reworded(term: str, name: str) -> bool:
     )
 
 
+def differs_in_one_word(term: str, name: str) -> bool:
+    """Whether two long names have all words but one in common, in the same places."""
+    ours, theirs = words(term), words(name)
+    return len(ours) == len(theirs) > _FEWEST_WORDS and Hamming.distance(ours, theirs) == 1
+
+
 def is_one_word_off(term: str, name: str) -> bool:
     """Whether two names of several words differ in one that is neither first nor last."""
     ours, theirs = words(term), words(name)
@@ -91,6 +121,20 @@ def words(name: str) -> list[str]:
     ['csi', 'migration', 'v', '2']
     """
     return [word.lower() for word in _WORD.findall(name)]
+
+
+def stems(text: str) -> set[str]:
+    """The words of a name or phrase, cut so that their forms are equal.
+
+    >>> sorted(stems("QueueingHints")) == sorted(stems("queue hint"))
+    True
+    """
+    return {word.removesuffix("s")[:_STEM] for word in words(text)}
+
+
+def _is_cut(term: str, name: str) -> bool:
+    """Whether a term of several words is the name without its last: `--detect-local[-mode]`."""
+    return len(words(term)) > 1 and words(term) == words(name)[:-1]
 
 
 def _is_same_word(ours: str, theirs: str) -> bool:

@@ -74,6 +74,21 @@ def _seconds(text: str) -> float | None:
     return sum(float(count) * _SECONDS[unit] for count, unit in _SPAN.findall(text))
 
 
+def is_group_version(written: str, declared: str) -> bool:
+    """Notes may give the version alone, or cut the group to its first word.
+
+    >>> [is_group_version(each, "storage.k8s.io/v1") for each in ("v1", "storage/v1", "apps/v1")]
+    [True, True, False]
+    """
+    group, _, version = written.rpartition("/")
+    own_group, _, own_version = declared.rpartition("/")
+    return version == own_version and group in (
+        "",
+        own_group,
+        own_group.partition(".")[0] or "core",
+    )
+
+
 def same_version(written: str, pinned: str) -> bool:
     """Whether a note's version is the pinned one, which may be spelt at greater length.
 

@@ -9,9 +9,20 @@ from kb.model.statements import Statement
 
 
 class WordKind(SubjectKind):
+    is_listed_in_full = False
+
     def remains(self, statement: Statement, source: EvidenceSource) -> Judgement | None:
         """A word that stays may stand for something else, so it contradicts no removal."""
-        name = statement.spellings[-1]
-        word = name if "/" in name else name.rpartition(".")[2]
-        stays = name in by_any_name(source, "api") or source.uses(word.strip("/"))
+        stays = statement.term in by_any_name(source, "api") or source.uses(_word(statement))
         return STILL_IN_THE_CODE if stays or self.find(statement, source) else None
+
+    def had(self, statement: Statement, source: EvidenceSource) -> bool:
+        """As a declaration or, where no declaration has the name, as a word."""
+        if self.find(statement, source):
+            return super().had(statement, source)
+        return _word(statement) in source.words() or statement.term in by_any_name(source, "api")
+
+
+def _word(statement: Statement) -> str:
+    name = statement.spellings[-1]
+    return name.strip("/") if "/" in name else name.rpartition(".")[2]

@@ -1,0 +1,62 @@
+"""Whose name it is: the program, command or type that a sentence ties a name to."""
+
+import re
+from dataclasses import dataclass
+
+from kb.claims.declared.mentions import Mention
+from kb.kinds.shared.knowledge import COMPONENTS, MULTI_COMMAND, PROGRAM_NICKNAMES
+
+_PROGRAM = "|".join((*COMPONENTS, *PROGRAM_NICKNAMES))
+_ANY_PROGRAM = re.compile(rf"(?<![\w/.-])(?:{_PROGRAM})(?![\w/-]|\.\w)", re.IGNORECASE)
+# `kubectl top node`. Prose may follow without a break, so the evidence decides where it ends.
+_COMMAND = re.compile(rf"(?<![\w/.-])(?i:{'|'.join(MULTI_COMMAND)})`?(?: `?[a-z][a-z0-9-]*)+")
+# "Kubelet: removed", "[kubectl] Added"
+_PREFIX = re.compile(rf"[\[`]?(?P<owner>{_PROGRAM})[`\]:]", re.IGNORECASE)
+_PREPOSITION = r"(?: \w+)?? (?:to|in|into|for|of|on|from)(?: the| an?)? "
+_PROGRAM_AFTER = re.compile(rf"{_PREPOSITION}(?P<owner>{_PROGRAM})(?![\w/-]|'s| and|,)", re.I)
+_PROGRAM_BEFORE = re.compile(rf"(?<![\w-])(?P<owner>{_PROGRAM})(?:'s)? (?:\w+ )?$", re.IGNORECASE)
+_NAME_AFTER = re.compile(rf"{_PREPOSITION}(?:(?P<name>§)|(?P<word>[A-Z][a-z]+)\b)")
+
+
+@dataclass(frozen=True, slots=True)
+class Owner:
+    name: str = ""
+    is_stated: bool = False
+
+
+def program_of_note(note: str) -> Owner:
+    """The program that opens the note, else the only one that it mentions."""
+    if prefix := _PREFIX.match(note):
+        return Owner(_canonical(prefix["owner"]), is_stated=len(_programs(note)) == 1)
+    programs = _programs(note)
+    if "kubeadm" in programs:  # kubeadm's notes speak of the programs that it sets up
+        return Owner("kubeadm")
+    return Owner(programs.pop()) if len(programs) == 1 else Owner()
+
+
+def program_of(mention: Mention, sentence: str, of_note: Owner) -> Owner:
+    """The program beside the name, else the sentence's one command, else the note's program."""
+    beside = (
+        _PROGRAM_AFTER.match(mention.after)
+        or _PROGRAM_BEFORE.search(mention.before)
+        or _PREFIX.match(f"{mention.qualifier.strip()}:")
+    )
+    owner = Owner(_canonical(beside["owner"]), is_stated=True) if beside else of_note
+    commands = {_canonical(found.replace("`", "")) for found in _COMMAND.findall(sentence)}
+    if len(commands) == 1 and (command := commands.pop()).startswith(owner.name):
+        return Owner(command, is_stated=owner.is_stated or len(_programs(sentence)) == 1)
+    return owner
+
+
+def type_of(mention: Mention, next_name: str) -> Owner:
+    """As in "the `hostname` field of `PodSpec`"."""
+    holder = _NAME_AFTER.match(mention.after)
+    return Owner(holder["word"] or next_name, is_stated=True) if holder else Owner()
+
+
+def _programs(text: str) -> set[str]:
+    return set(map(_canonical, _ANY_PROGRAM.findall(text)))
+
+
+def _canonical(written: str) -> str:
+    return PROGRAM_NICKNAMES.get(written.lower(), written.lower())

@@ -1,0 +1,30 @@
+"""Statements that a kind reads from a whole phrase, such as "Updated etcd to 3.6.4"."""
+
+import re
+from collections.abc import Iterator
+
+from kb.claims.declared.grammar import pattern
+from kb.claims.stance import NOT_YET, REVERT
+from kb.kinds import all_kinds
+from kb.model.statements import Statement
+from kb.model.subjects import Subject
+
+_PHRASES = [
+    (kind.name, says, tense, pattern(source))
+    for kind in all_kinds().values()
+    for says, tense, source in kind.phrases
+]
+_NOT_NOW = re.compile(rf"{NOT_YET}|{REVERT.pattern}|\b(?:before|after|please|not)\b", re.IGNORECASE)
+_QUOTES = re.compile(r"[`\"'*]")
+
+
+def read_phrases(sentence: str) -> Iterator[Statement]:
+    """A phrase counts unless the sentence has turned to what may be, or was undone, before it."""
+    plain = _QUOTES.sub("", sentence)
+    for kind, says, tense, phrase in _PHRASES:
+        for match in phrase.finditer(plain):
+            if not _NOT_NOW.search(plain, 0, max(map(match.start, match.groupdict()))):
+                parts = match.groupdict("")
+                subject = Subject(kind, parts["name"], parts.get("owner", ""))
+                value, stated = parts.get("value", ""), bool(subject.owner)
+                yield Statement(says, subject, value, tense=tense, owner_is_stated=stated)

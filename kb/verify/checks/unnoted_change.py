@@ -1,0 +1,142 @@
+"""Something that users rely on was removed or given another default, and no note says so.
+
+An upgrade then breaks with no warning: `kubectl run` lost `--force` when a shared call was dropped.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+
+from ingest.git.trees import Trees
+from ingest.releases import in_order, minor, order
+from kb.evidence.change import previous_release
+from kb.evidence.timelines import declaration_spans
+from kb.kinds import all_kinds
+from kb.kinds.shared.knowledge import COMPONENTS
+from kb.kinds.shared.lookup import program_name
+from kb.kinds.shared.spelling import letters, stems
+from kb.model.declarations import DeclarationSpan
+from kb.model.findings import Finding, Severity, finding_id
+from kb.model.notes import Note
+from kb.verify.facts import Facts
+
+CHECK = "unnoted-change"
+_MOST_OWNERS_NAMED = 4
+
+_Alteration = tuple[DeclarationSpan, DeclarationSpan | None]
+"""A subject's state before a release, and after it unless it is gone."""
+
+
+def check(facts: Facts) -> Iterator[Finding]:
+    listed = {heading.release for file in facts.files for heading in file.headings}
+    finals = [r for r in in_order(facts.scope & listed) if not order(r).is_prerelease]
+    # A tree is audited for the first release that it answers for.
+    first_release = {t.release: r for r in reversed(finals) if (t := facts.trees.for_release(r))}
+    not_audited = []
+    for tree, release in first_release.items():
+        earlier = previous_release(release, (each.release for each in facts.trees))
+        if earlier and _notes_reach(earlier, release, listed):
+            yield from _audit(earlier, release, tree, facts)
+        else:
+            not_audited.append(release)
+    if not_audited:
+        facts.runtime.reporter.warn(
+            f"{CHECK} is unchecked for {', '.join(in_order(not_audited))}: it needs the code of "
+            "the release before, and the notes from there on."
+        )
+
+
+def _notes_reach(earlier: str, release: str, listed: set[str]) -> bool:
+    """The notes go back to the earlier tree, or to the release that follows it."""
+    version, before = order(release), order(earlier)
+    if version.micro:
+        follows = minor(earlier) == minor(release) and before.micro == version.micro - 1
+    else:
+        follows = before.minor == version.minor - 1
+    return follows or earlier in listed
+
+
+def _audit(earlier: str, release: str, tree: str, facts: Facts) -> Iterator[Finding]:
+    mentions = _Mentions(facts.all_notes, earlier, tree)
+    unnoted = defaultdict(list)
+    for old, new in _alterations(_spans(earlier, tree, facts), earlier, tree):
+        # What leaves a mirror has mostly moved to another module, unless a program lost it.
+        is_seen_whole = not facts.trees.mirror or program_name(old.component) in COMPONENTS
+        if is_seen_whole and not mentions.names(old):
+            unnoted[old.kind, old.name, new and new.state["default"]].append((old, new))
+    for alterations in unnoted.values():
+        yield _finding(alterations, earlier, release, tree)
+
+
+def _spans(earlier: str, tree: str, facts: Facts) -> Sequence[DeclarationSpan]:
+    if facts.trees_in_scope.get(earlier):
+        return facts.declarations
+    return declaration_spans(
+        Trees(facts.trees.repository, filter(None, map(facts.trees.get, (earlier, tree)))),
+        facts.runtime,
+    )
+
+
+def _alterations(
+    spans: Iterable[DeclarationSpan], earlier: str, tree: str
+) -> Iterator[_Alteration]:
+    start, end = order(earlier), order(tree)
+    ended = [span for span in spans if start <= order(span.last) < end]
+    changed = {span.subject for span in ended}
+    now = {s.subject: s for s in spans if s.subject in changed and s.covers(tree)}
+    for old in ended:
+        new = now.get(old.subject)
+        if old.covers(earlier) and all_kinds()[old.kind].is_relied_on(old.state):
+            defaults = {span.state.get("default") for span in (old, new) if span}
+            if new is None or len(defaults - {None}) > 1:
+                yield old, new
+
+
+class _Mentions:
+    """What the notes between two releases name, however loosely: a false alarm costs more here."""
+
+    def __init__(self, notes: Iterable[Note], earlier: str, tree: str) -> None:
+        self._notes, self._between = notes, (order(earlier), order(tree))
+
+    def names(self, span: DeclarationSpan) -> bool:
+        """By its name, or by all of the name's words in one note."""
+        name, name_stems = letters(span.name), stems(span.name)
+        return any(name in text or name_stems <= its_stems for text, its_stems in self._texts)
+
+    @cached_property
+    def _texts(self) -> list[tuple[str, set[str]]]:
+        start, end = self._between
+        texts = {
+            entry.text
+            for note in self._notes
+            if any(start < order(release) <= end for release in note.releases)
+            for entry in note.appearances
+        }
+        return [(letters(text), stems(text)) for text in texts]
+
+
+def _finding(alterations: Sequence[_Alteration], earlier: str, release: str, tree: str) -> Finding:
+    old, new = alterations[0]
+    owners = sorted({span.component for span, _ in alterations if span.component})
+    named = ", ".join(owners[:_MOST_OWNERS_NAMED]) + (
+        " and more" if owners[_MOST_OWNERS_NAMED:] else ""
+    )
+    subject = f"{all_kinds()[old.kind].noun} `{old.name}`" + (f" of {named}" if owners else "")
+    if new:
+        was, now = (span.state["default"] or "nothing" for span in (old, new))
+        fact = f"defaults to {was} at {earlier} and to {now} at {tree}"
+        proposed_note = f"Changed the default of the {subject} from `{was}` to `{now}`."
+    else:
+        fact, proposed_note = f"is in {earlier} and not in {tree}", f"Removed the {subject}."
+    return Finding(
+        id=finding_id(CHECK, release, old.kind, old.name, new.state["default"] if new else "gone"),
+        check=CHECK,
+        severity=Severity.WARNING,
+        releases=(release,),
+        prs=(),
+        term=old.name,
+        suggestion=proposed_note,
+        message=f"The {subject} {fact}, and no note that kb read in between names it.",
+        checked_against=tree,
+        evidence=((new or old).location,),
+    )

@@ -1,0 +1,118 @@
+"""That a subject is there, is new, or is gone."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from kb.kinds.shared.kind import SubjectKind
+from kb.kinds.shared.presence import not_there
+from kb.kinds.shared.spelling import letters, likeliest, nearest
+from kb.model.changes import ReleaseChange
+from kb.model.claims import Verdict
+from kb.model.evidence import EvidenceSource
+from kb.model.judgements import Judgement, confirmed, contradicted, exists, unchecked
+from kb.model.statements import Says, Statement, Tense
+from kb.model.subjects import Declaration
+from kb.verify.judges.sides import ONE_SIDE, why_not_absent_before
+
+_MOST_OWNERS_NAMED = 3
+
+
+def judge_presence(statement: Statement, kind: SubjectKind, change: ReleaseChange) -> Judgement:
+    """A name is at most `exists`, unless the note calls it new and the change brought it."""
+    judgement = kind.judge_name(statement, change.after)
+    if judgement.verdict is not Verdict.EXISTS:
+        return _judge_unknown_name(judgement, statement, kind, change)
+    namesakes = kind.find(statement, change.after)
+    owned = kind.owned(statement, change.after)
+    if namesakes and not owned:
+        return _judge_wrong_owner(statement, kind, namesakes, change.after)
+    if statement.tense is not Tense.CHANGE or not (owned or statement.says is Says.ADDED):
+        return judgement
+    if change.before and _was_there(statement, kind, owned, change.before):
+        return _judge_not_new(judgement, statement, kind, change.before)
+    if why_not := why_not_absent_before(statement, kind, change):
+        return replace(judgement, reason=f"{judgement.reason}; {why_not}")
+    assert change.before
+    new = [d for d in owned if d.subject not in _subjects(kind.find(statement, change.before))]
+    place = (new[0].name_place or new[0].place) if new else judgement.place
+    return confirmed(f"{judgement.reason}, and {change.before.release} did not have it", place)
+
+
+def judge_removal(statement: Statement, kind: SubjectKind, change: ReleaseChange) -> Judgement:
+    """Present and then absent confirms a removal. The very declaration staying contradicts it."""
+    if remains := kind.remains(statement, change.after):
+        if remains.certain and (statement.says is Says.RENAMED or statement.value):
+            return unchecked("an old name may stay beside the new, or in another component")
+        return replace(remains, certain=False)
+    if gap := change.after.gap(kind.name, statement.subject.owner):
+        return unchecked(gap)
+    if change.before is None:
+        return unchecked(ONE_SIDE)
+    if kind.had(statement, change.before):
+        reason = f"{change.before.release} had it, and the code no longer does"
+        return confirmed(reason) if change.is_direct else unchecked(ONE_SIDE)
+    gone = change.removed(kind.name)
+    near = nearest(statement.term, gone)
+    if near and near.slip and letters(near.name) != letters(statement.term):
+        reason = f"there was no {kind.noun} {statement.term} to remove; it was spelt {near.name}"
+        judgement = contradicted(reason, None, near.name, certain=change.is_direct)
+        return replace(judgement, safe=change.is_direct and not near.has_rival)
+    return unchecked("the release before did not have it either" if change.is_direct else ONE_SIDE)
+
+
+def _judge_unknown_name(
+    judgement: Judgement, statement: Statement, kind: SubjectKind, change: ReleaseChange
+) -> Judgement:
+    """A name that the release lacks may be one that it removed, or a garbled one that it added."""
+    if change.before is None or judgement.safe:
+        return judgement
+    was_removed = change.is_direct and kind.had(statement, change.before)
+    if was_removed and statement.says is Says.NAMED:
+        return unchecked("the name is one that this release removed")
+    is_open = judgement.verdict is Verdict.CONTRADICTED and not judgement.suggestion
+    if not (is_open or kind.may_be_garbled(statement, change.after)) or not change.is_direct:
+        return judgement
+    added = {n: d for other in kind.confused_with() for n, d in change.added(other).items()}
+    if near := likeliest(statement.term, added.keys() - {statement.term}):
+        place = added[near.name][0].place
+        garbled = not_there(statement, kind.noun, near, place, certain=judgement.certain)
+        return replace(garbled, safe=near.slip and not (near.has_rival or statement.doubt))
+    return judgement
+
+
+def _judge_wrong_owner(
+    statement: Statement,
+    kind: SubjectKind,
+    namesakes: Sequence[Declaration],
+    source: EvidenceSource,
+) -> Judgement:
+    owner = statement.subject.owner
+    owners = sorted({found.owner for found in namesakes if found.owner})[:_MOST_OWNERS_NAMED]
+    reason = f"the {kind.noun} {statement.term} belongs to {', '.join(owners) or 'other programs'}"
+    is_fault = statement.says is Says.ADDED and statement.owner_is_stated and not statement.doubt
+    if is_fault and owner and not source.gap(kind.name, owner):
+        return contradicted(f"{reason}, and not to {owner}", namesakes[0].place, certain=False)
+    return exists(reason, namesakes[0].place)
+
+
+def _judge_not_new(
+    judgement: Judgement, statement: Statement, kind: SubjectKind, before: EvidenceSource
+) -> Judgement:
+    reason = f"the {kind.noun} {statement.term} is not new: {before.release} already had it"
+    is_fault = statement.says is Says.ADDED and kind.is_surely_old(statement, before)
+    if is_fault and not statement.doubt:
+        return contradicted(reason, judgement.place, certain=False)
+    return replace(judgement, reason=reason) if statement.says is Says.ADDED else judgement
+
+
+def _was_there(
+    statement: Statement, kind: SubjectKind, owned: Sequence[Declaration], before: EvidenceSource
+) -> bool:
+    """Where the note gives no owner, any namesake may be the one that it speaks of."""
+    if owned and statement.owner_is_stated:
+        return _subjects(owned) <= _subjects(kind.find(statement, before))
+    return kind.had(statement, before)
+
+
+def _subjects(declarations: Sequence[Declaration]) -> set[object]:
+    return {found.subject for found in declarations}
