@@ -6,7 +6,14 @@ from collections.abc import Sequence
 from kb.kinds.shared.knowledge import PATH_STEP
 from kb.kinds.shared.lookup import by_any_name, identifiers
 from kb.kinds.shared.presence import absent, present
-from kb.kinds.shared.spelling import Near, is_one_word_off, is_reworded, letters, nearest
+from kb.kinds.shared.spelling import (
+    Near,
+    is_like_any,
+    is_one_word_off,
+    is_reworded,
+    letters,
+    nearest,
+)
 from kb.kinds.shared.word_kind import WordKind
 from kb.model.evidence import EvidenceSource, Listing
 from kb.model.judgements import Judgement, contradicted, exists, unchecked
@@ -71,16 +78,18 @@ class IdentifierKind(WordKind):
 
 
 def _should_be_in_the_code(statement: Statement, source: EvidenceSource) -> bool:
-    """A name in quotes that the note calls new, or that no comment or test has either."""
+    """A name in quotes that the note calls new, or that is like a word of the code but is none.
+
+    A name that is like nothing in the code is more likely a library's or a cloud's.
+    """
     term = statement.spellings[-1]
     if not (statement.quoted and len(term) >= _SHORTEST_TELLING and term.isalnum()):
         return False
-    forms = {
-        form
-        for word in (term, term.removesuffix("s"))
-        for form in (word, word.lower(), word[0].swapcase() + word[1:])
-    }
-    return statement.says is Says.ADDED or not any(form in source.words() for form in forms)
+    if statement.says is Says.ADDED:
+        return True
+    singular = term.removesuffix("s")
+    forms = (term, singular, singular.lower(), singular[0].swapcase() + singular[1:])
+    return not any(form in source.words() for form in forms) and is_like_any(term, source.words())
 
 
 def _misspelt(statement: Statement, names: Listing, source: EvidenceSource) -> Near | None:

@@ -42,12 +42,22 @@ type PodSpec struct {
 }
 """,
 }
+EARLIER_FILES = {
+    "go.mod": FILES["go.mod"].replace("v1.4.2", "v1.3.0"),
+    "pkg/features/kube_features.go": """package features
+
+var defaultKubernetesFeatureGates = map[featuregate.Feature]featuregate.FeatureSpec{
+	"DockProbes": {Default: false, PreRelease: featuregate.Alpha},
+	"OldDocks":   {Default: true, PreRelease: featuregate.GA},
+}
+""",
+}
 # The note, its verdict, and its finding's check and suggestion.
 NOTES = [
     ("The `DockProbes` feature gate is promoted to beta.", "confirmed", None),
     ("The `DockProbes` feature gate is promoted to GA.", "contradicted", ("gate-stage", "Beta")),
     ("The `DockProbes` feature gate is off by default.", "confirmed", None),
-    ("The `DockProbes` feature gate is on by default.", "contradicted", ("gate-default", "false")),
+    ("The `DockProbes` feature gate is on by default.", "contradicted", ("gate-default", "off")),
     ("Added the `cargoRBD` feature gate.", "confirmed", None),
     ("Added the `CargoRBD` feature gate.", "contradicted", ("gate-name", "cargoRBD")),
     ("Removed the `OldDocks` feature gate.", "confirmed", None),
@@ -78,9 +88,15 @@ NOTES = [
 ]
 
 
+def of_notes(base):
+    """The findings on notes, without those on what the notes leave out."""
+    return [finding for finding in base.findings() if finding.note]
+
+
 @pytest.fixture(scope="module")
 def source(tmp_path_factory):
     repo = Repo(tmp_path_factory.mktemp("source"))
+    repo.commit(EARLIER_FILES, tag="v1.29.0")
     repo.commit(FILES, tag="v1.30.2")
     return repo.path
 
@@ -89,9 +105,10 @@ def source(tmp_path_factory):
 def test_a_note_against_its_own_tree(source, tmp_path, text, verdict, fault):
     base = build(tmp_path, {"v1.30.2": {101: text}}, source)
     assert list(base.release("v1.30.2").verdicts.values()) == [verdict]
-    assert [(f.check, f.suggestion) for f in base.findings()] == ([fault] if fault else [])
-    assert all(base.findings(check=finding.check) == [finding] for finding in base.findings())
-    assert all(finding.evidence[0].path in FILES for finding in base.findings())
+    faults = of_notes(base)
+    assert [(f.check, f.suggestion) for f in faults] == ([fault] if fault else [])
+    assert all(base.findings(check=finding.check) == [finding] for finding in faults)
+    assert all(finding.evidence[0].path in FILES for finding in faults)
 
 
 ON = "The `DockProbes` feature gate is on by default."
@@ -104,14 +121,14 @@ OFF = "The `DockProbes` feature gate is now disabled by default."
         ({"v1.30.0": {101: ON}, "v1.30.2": {102: OFF}}, "superseded", []),
         ({"v1.30.0": {101: ON}, "v1.30.2": {102: "Made it faster."}}, "contradicted", ["error"]),
         ({"v1.30.0": {101: ON}}, "contradicted", ["warning"]),
-        ({"v1.29.0": {101: ON}}, "unchecked", []),
+        ({"v1.27.0": {101: ON}}, "unchecked", []),
     ],
     ids=["a later note", "no later note", "later notes unread", "another minor"],
 )
 def test_a_note_against_a_later_tree(source, tmp_path, releases, verdict, severities):
     base = build(tmp_path, releases, source)
     assert list(base.release(next(iter(releases))).verdicts.values()) == [verdict]
-    assert [finding.severity for finding in base.findings()] == severities
+    assert [finding.severity for finding in of_notes(base)] == severities
 
 
 @pytest.mark.parametrize(
@@ -121,7 +138,7 @@ def test_a_note_against_a_later_tree(source, tmp_path, releases, verdict, severi
 def test_names_that_a_pre_release_reworked_together(source, tmp_path, release, flags, flagged):
     names = ["--berth-count", "--crane-speed", "--tide-table"][:flags]
     text = " ".join(f"Added the `{name}` flag." for name in names)
-    assert len(build(tmp_path, {release: {101: text}}, source).findings()) == flagged
+    assert len(of_notes(build(tmp_path, {release: {101: text}}, source))) == flagged
 
 
 @pytest.mark.parametrize(("listed", "suggestions"), [("v1.4.2", []), ("v1.4.1", ["v1.4.2"])])
@@ -134,9 +151,9 @@ def test_a_dependencies_section(source, tmp_path, listed, suggestions):
 
 def test_a_findings_id_survives_repeats_and_moved_lines(source, tmp_path):
     wrong = {101: "Fixed a crash with `--dock-limt`."}
-    [alone] = build(tmp_path / "a", {"v1.30.0-rc.1": wrong}, source).findings()
+    [alone] = of_notes(build(tmp_path / "a", {"v1.30.0-rc.1": wrong}, source))
     later = {"v1.30.0-rc.1": wrong, "v1.30.0": {100: "Made it faster."} | wrong}
-    [repeated] = build(tmp_path / "b", later, source).findings()
+    [repeated] = of_notes(build(tmp_path / "b", later, source))
     assert (repeated.id, repeated.releases) == (alone.id, tuple(later))
 
 

@@ -64,6 +64,12 @@ def likeliest(term: str, few_names: Collection[str]) -> Near | None:
     return Near(best, slip=False) if is_clear else None
 
 
+def is_like_any(term: str, names: Collection[str]) -> bool:
+    return bool(
+        process.extractOne(term, list(names), scorer=fuzz.ratio, score_cutoff=_LEAST_LIKENESS)
+    )
+
+
 def _most_alike(term: str, names: Collection[str]) -> list[tuple[str, float]]:
     found = process.extract(term, list(names), scorer=fuzz.ratio, processor=str.lower, limit=20)
     ranked = sorted((-score, OSA.distance(term, name), name) for name, score, _ in found)
