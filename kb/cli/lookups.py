@@ -35,6 +35,7 @@ def lookup_command(kind: SubjectKind) -> Callable[..., None]:
     ) -> None:
         _show(open_base(folder).declaration(kind.name, name), output)
 
+    command.__name__ = kind.name
     command.__doc__ = (
         f"Show the history and the notes of one {kind.noun}.\n\n"
         f"\b\nExample:\n  kb {kind.name} {kind.example}"
