@@ -7,6 +7,7 @@ from ingest.notes.blocks import TextLine, text_of
 from ingest.notes.citations import read_citations
 from ingest.notes.entries import CVE, cves_in, documentation_links
 from ingest.notes.records import Advisory, Entry, Source
+from ingest.notes.text import require_note_length
 
 _LIST_LABEL = re.compile(r"[#* ]*(affected|fixed) versions?[*: ]*", re.IGNORECASE)
 
@@ -20,6 +21,7 @@ def read_advisory(
     affected, fixed = _versions(lines[1:])
     title = CVE.sub("", heading).strip(" :,-")
     text = text_of([TextLine(source.line, 0, heading), *lines[1:]])
+    require_note_length(len(text), source)
     cited = read_citations(text)
     entry = Entry(
         release,

@@ -88,6 +88,8 @@ class CitedText:
     mentions: tuple[int, ...] = ()
     mislinks: tuple[Mislink, ...] = ()
     linked: bool = False
+    spans: tuple[tuple[int, int], ...] = ()
+    """Where each citation started and ended in the text that was read."""
 
     @property
     def certain(self) -> bool:
@@ -117,6 +119,7 @@ def read_citations(text: str, *, needs_author: bool = False) -> CitedText:
         mentions=tuple(dict.fromkeys(n for n in numbers if n not in prs and n >= 100)),
         mislinks=tuple(token.mislink for token in tokens if token.mislink),
         linked=any(run.linked for run in runs),
+        spans=tuple((run.start, run.end) for run in runs),
     )
 
 

@@ -10,6 +10,7 @@ from ingest.notes.citations import read_citations
 from ingest.notes.items import NoteLines
 from ingest.notes.records import Entry, Source
 from ingest.notes.sections import SectionTraits
+from ingest.notes.text import require_note_length
 
 CVE = re.compile(r"CVE-[0-9]{4}-[0-9]{4,7}", re.IGNORECASE)
 _URL = re.compile(r"https?://[^\s<>()\[\]`\"]+")
@@ -29,7 +30,9 @@ _ACTION_REQUIRED = re.compile(
 
 
 def make_entry(item: NoteLines, section: SectionTraits, release: str | None, path: str) -> Entry:
-    cited = read_citations(text_of(item.lines), needs_author=section.known_issues)
+    written = text_of(item.lines)
+    require_note_length(len(written), Source(path, item.lines[0].number))
+    cited = read_citations(written, needs_author=section.known_issues)
     text = cited.text.lstrip()
     skipped = cited.text.count("\n", 0, len(cited.text) - len(text))
     return Entry(

@@ -13,10 +13,10 @@ from ingest.notes.distributions import assign_components, find_distribution
 from ingest.notes.markdown import read_markdown
 from ingest.notes.naming import release_in_heading, release_in_title
 from ingest.notes.pasted import is_pasted, read_pasted
-from ingest.notes.records import Form, Heading, NotesFile
+from ingest.notes.records import Form, Heading, NotesFile, Source
 from ingest.notes.relnotes import read_relnotes
 from ingest.notes.sections import name_of
-from ingest.notes.text import NoContentError, decode
+from ingest.notes.text import NoContentError, decode, require_note_length
 
 _JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*[{\]])')
 # A line that a search result or a preview cut short, in its citation or just after it
@@ -49,12 +49,14 @@ def read_file(source: Input) -> NotesFile:
             'citation such as (#123, @author), or a JSON object with "text" and "pr_number".'
         )
     if file.form in (Form.DRAFT, Form.RELNOTES):
-        return _with_headings(file)
+        return with_headings(file)
     return file
 
 
 def _read_text(text: str, source: Input) -> NotesFile:
     path, lines = source.path, split_lines(text)
+    for line in lines:
+        require_note_length(len(line.text), Source(path, line.number))
     pasted = is_pasted(lines)
     parts = list(read_pasted(lines) if pasted else read_blocks(lines))
     titles = [part for part in parts if isinstance(part, Title)]
@@ -91,14 +93,14 @@ def _is_title(block: Block) -> bool:
     return short and not (block.is_item or text.endswith(".") or read_citations(text).prs)
 
 
-def _with_headings(file: NotesFile) -> NotesFile:
+def with_headings(file: NotesFile) -> NotesFile:
     """A draft has no release heading, so its first note stands for one."""
     headings = {heading.release: heading for heading in file.headings}
     for entry in file.entries:
         if not entry.release:
             raise InputError(
                 f"{file.path} names no release. Pass --release, as in --release v1.37.0"
-                + ("." if file.form is Form.RELNOTES else ', or add a "# v1.37.0" heading.')
+                + (', or add a "# v1.37.0" heading.' if file.form is Form.DRAFT else ".")
             )
         headings.setdefault(entry.release, Heading(entry.release, entry.source))
     return replace(file, headings=tuple(headings.values()))

@@ -6,14 +6,17 @@ from pathlib import Path, PurePath
 from ingest.cache import digest
 from ingest.errors import InputError
 from ingest.notes.distributions import reconciled
-from ingest.notes.forms import Input, read_file
+from ingest.notes.drafts import is_generated, maps_alone, with_maps
+from ingest.notes.files import FoundFiles, find_files
+from ingest.notes.forms import Input, read_file, with_headings
+from ingest.notes.maps import SUFFIXES as MAP_SUFFIXES
+from ingest.notes.maps import read_maps
 from ingest.notes.naming import release_in_option, release_in_path
-from ingest.notes.records import Form, NotesFile
-from ingest.notes.text import NoContentError, files_in, read_bytes
+from ingest.notes.records import Form, NoteMap, NotesFile
+from ingest.notes.text import NoContentError, decode
 from ingest.releases import canonical, minor_name
 from ingest.runtime import Runtime
 
-_SUFFIXES = (".md", ".markdown", ".txt", ".json")
 _BATCH_BYTES = 2**20
 
 
@@ -21,15 +24,37 @@ def read_paths(
     paths: Sequence[Path], release: str | None, runtime: Runtime
 ) -> tuple[NotesFile, ...]:
     """The notes of these files and folders. `release` is for the files that name none."""
-    found: dict[Path, tuple[Path, bool]] = {}
-    for path in paths:
-        for file in files_in(path, _SUFFIXES) if path.is_dir() else [path]:
-            found.setdefault(file.resolve(), (file, file != path))
-    inputs = [
-        _input(str(file), read_bytes(file), release, file.absolute(), in_folder=in_folder)
-        for file, in_folder in found.values()
-    ]
-    return _read(inputs, {str(file) for file, in_folder in found.values() if in_folder}, runtime)
+    return read_found(find_files(paths), release, runtime)
+
+
+def read_found(found: FoundFiles, release: str | None, runtime: Runtime) -> tuple[NotesFile, ...]:
+    """The notes of files that were found, with the maps applied to the drafts beside them."""
+    inputs = {
+        path: _input(str(path), content, release, path.absolute(), in_folder=found.is_listed(path))
+        for path, content in found.contents.items()
+    }
+    notes = {path: source for path, source in inputs.items() if path.suffix not in MAP_SUFFIXES}
+    optional = {source.path for path, source in notes.items() if found.is_listed(path)}
+    files = _read(list(notes.values()), optional, runtime, required=len(notes) == len(inputs))
+    for folder, paths in found.maps().items():
+        maps = [note_map for path in paths for note_map in _maps(inputs[path], runtime)]
+        beside = (f for f in files if Path(f.path).resolve().parent == folder.resolve().parent)
+        if drafts := list(filter(is_generated, beside)):
+            files = [*with_maps(drafts, maps, folder), *(f for f in files if f not in drafts)]
+        elif maps:
+            first = inputs[paths[0]]
+            files.append(with_headings(maps_alone(maps, folder, first.given or first.implied)))
+    if not files:
+        raise NoContentError(f"{next(iter(inputs))} holds no map. Check that it was saved.")
+    return reconciled(files)
+
+
+def _maps(source: Input, runtime: Runtime) -> list[NoteMap]:
+    try:
+        return read_maps(decode(source.path, source.content), source.path)
+    except NoContentError as error:
+        runtime.reporter.warn(f"skipped: {error}")
+        return []
 
 
 def read_contents(
@@ -40,7 +65,7 @@ def read_contents(
         _input(path, content, release, PurePath(path), in_folder=True)
         for path, content in contents.items()
     ]
-    return _read(inputs, set(contents), runtime)
+    return reconciled(_read(inputs, set(contents), runtime))
 
 
 def _input(
@@ -60,7 +85,9 @@ def _input(
     return Input(path, content, given, implied)
 
 
-def _read(inputs: Sequence[Input], optional: set[str], runtime: Runtime) -> tuple[NotesFile, ...]:
+def _read(
+    inputs: Sequence[Input], optional: set[str], runtime: Runtime, *, required: bool = True
+) -> list[NotesFile]:
     files, skipped = [], []
     for source, result in zip(inputs, _results(inputs, runtime), strict=True):
         if isinstance(result, NotesFile) and source.path in optional and _is_not_notes(result):
@@ -71,11 +98,11 @@ def _read(inputs: Sequence[Input], optional: set[str], runtime: Runtime) -> tupl
             skipped.append(result)
         else:
             raise result
-    if skipped and not files:
+    if skipped and required and not files:
         raise skipped[0]
     for warning in [*(f"skipped: {error}" for error in skipped), *_warnings(files)]:
         runtime.reporter.warn(warning)
-    return reconciled(files)
+    return files
 
 
 def _results(inputs: Sequence[Input], runtime: Runtime) -> list[NotesFile | InputError]:

@@ -124,12 +124,46 @@ class Unread:
     source: Source
 
 
+@dataclass(frozen=True, slots=True)
+class Overrides:
+    """What a map changes in a note. None leaves a field as the pull request has it."""
+
+    text: str | None = None
+    author: str | None = None
+    kinds: tuple[str, ...] | None = None
+    sigs: tuple[str, ...] | None = None
+    action_required: bool | None = None
+    do_not_publish: bool | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class IgnoredKey:
+    """A key of a map that the release tool passes over in silence."""
+
+    name: str
+    source: Source
+
+
+@dataclass(frozen=True, slots=True)
+class NoteMap:
+    """The release team's edit to the note of one pull request."""
+
+    pr: int | None
+    source: Source
+    overrides: Overrides
+    ignored: tuple[IgnoredKey, ...] = ()
+    text_source: Source | None = None
+    """Where its wording starts, if it has one."""
+    text_end_line: int = 0
+
+
 class Form(StrEnum):
     CHANGELOG = "changelog"
     RELNOTES = "relnotes"
     DRAFT = "draft"
     DISTRIBUTION = "distribution"
     FRAGMENTS = "fragments"
+    MAPS = "maps"
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,5 +178,14 @@ class NotesFile:
     unread: tuple[Unread, ...] = ()
     dependency_sections: tuple[Heading, ...] = ()
     """Where each list of Go modules starts. A release should have one."""
-    withheld: tuple[int, ...] = ()
-    """PRs whose notes the JSON marks `do_not_publish`. They are no entries."""
+    unpublished: tuple[Entry, ...] = ()
+    """Notes that the JSON or a map marks `do_not_publish`. They are not among `entries`."""
+    maps_folder: str | None = None
+    """The folder whose maps were applied to it. An entry that a map words has that map's source."""
+    maps: tuple[NoteMap, ...] = ()
+    """The maps of that folder, in the order in which they apply. One of its drafts has them."""
+
+    @property
+    def withheld(self) -> tuple[int, ...]:
+        """The PRs of the unpublished notes."""
+        return tuple(pr for entry in self.unpublished for pr in entry.prs)

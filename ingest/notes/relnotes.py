@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import msgspec
@@ -12,6 +13,7 @@ from ingest.notes import vocabulary
 from ingest.notes.citations import read_citations
 from ingest.notes.entries import asks_for_action, cves_in, documentation_links
 from ingest.notes.records import Entry, Form, NotesFile, Source
+from ingest.notes.text import require_note_length
 from ingest.releases import canonical
 
 _TEXT_KEY = re.compile(r'(?<!\\)"text"\s*:|\n')
@@ -40,7 +42,7 @@ def read_relnotes(text: str, path: str, release: str | None) -> NotesFile:
         path,
         Form.RELNOTES,
         entries=tuple(_entry(n, source, release) for n, source in notes if not n.do_not_publish),
-        withheld=tuple(note.pr_number for note, _ in notes if note.do_not_publish),
+        unpublished=tuple(_entry(n, source, release) for n, source in notes if n.do_not_publish),
     )
 
 
@@ -77,28 +79,43 @@ def _text_lines(text: str) -> Iterator[int]:
 
 
 def _entry(note: _Note, source: Source, release: str | None) -> Entry:
-    text = "\n".join(line.rstrip() for line in note.text.strip().splitlines())
-    cited = read_citations(text)
-    kinds = tuple(note.kinds or ())
-    links = (link.url for link in note.documentation or () if link.url)
-    return Entry(
+    require_note_length(len(note.text), source)
+    kinds = vocabulary.kind_labels(note.kinds or ())
+    labelled = Entry(
         release=canonical(note.release_version or "") or release,
         prs=(note.pr_number,),
-        text=text,
+        text="",
         source=source,
         end_line=source.line,
-        section=vocabulary.URGENT_SECTION if note.action_required else _section(kinds),
+        section=section_of(kinds, urgent=bool(note.action_required)),
         authors=(note.author,) if note.author else (),
-        sigs=tuple(name for sig in note.sigs or () for name in vocabulary.sig_names(sig)),
+        sigs=vocabulary.sig_names(",".join(note.sigs or ())),
         kinds=kinds,
-        action_required=note.action_required or asks_for_action(text),
-        mentions=tuple(pr for pr in cited.prs + cited.mentions if pr != note.pr_number),
-        links=tuple(dict.fromkeys((*links, *documentation_links(text)))),
+        action_required=bool(note.action_required),
+        links=tuple(link.url for link in note.documentation or () if link.url),
+    )
+    return worded(labelled, note.text)
+
+
+def worded(entry: Entry, wording: str) -> Entry:
+    """The entry in a wording that has no citation, with all that follows from the words."""
+    text = "\n".join(line.rstrip() for line in wording.strip().splitlines())
+    cited = read_citations(text)
+    labelled_links = (link for link in entry.links if link not in entry.text)
+    return replace(
+        entry,
+        text=text,
+        action_required=entry.action_required or asks_for_action(text),
+        mentions=tuple(pr for pr in cited.prs + cited.mentions if pr not in entry.prs),
+        links=tuple(dict.fromkeys((*labelled_links, *documentation_links(text)))),
         cves=cves_in(text),
         mislinks=cited.mislinks,
     )
 
 
-def _section(kinds: tuple[str, ...]) -> str:
+def section_of(kinds: tuple[str, ...], *, urgent: bool) -> str:
+    """Where the release tool lists a note with these labels."""
+    if urgent:
+        return vocabulary.URGENT_SECTION
     sections = (section for kind, section in vocabulary.KIND_SECTIONS.items() if kind in kinds)
     return next(sections, vocabulary.UNCATEGORIZED_SECTION)

@@ -6,9 +6,12 @@ from collections.abc import Collection
 from pathlib import Path
 
 from ingest.errors import InputError
+from ingest.notes.records import Source
 
 MAX_MEGABYTES = 10
 """Twenty times the largest changelog."""
+MAX_NOTE_LENGTH = 65_536
+"""What GitHub allows a pull request's whole description, and ten times the longest real note."""
 GENERATED_MARK = ".kb-files.json"
 """A file in each folder that kb generates."""
 _MAX_BYTES = MAX_MEGABYTES * 2**20
@@ -63,6 +66,14 @@ def decode(path: str, content: bytes) -> str:
     if _is_html(text):
         raise InputError(f"{path} is HTML. Save the raw Markdown, or paste the page's text.")
     return text
+
+
+def require_note_length(characters: int, source: Source) -> None:
+    if characters > MAX_NOTE_LENGTH:
+        raise InputError(
+            f"{source} starts a note that is longer than the limit of {MAX_NOTE_LENGTH:,} "
+            "characters. Shorten it, or give each note a bullet of its own."
+        )
 
 
 def _is_html(text: str) -> bool:

@@ -1,6 +1,7 @@
 """The words with which Kubernetes' notes name their sections, kinds and SIGs."""
 
 import re
+from collections.abc import Iterable
 
 KIND_HEADINGS = {
     "api change": "api-change",
@@ -77,6 +78,16 @@ _SIGS = (
 SIGS = {name.lower(): name for name in _SIGS}
 
 _SIG_SEPARATOR = re.compile(r",|\band\b|\bSIG\b")
+
+
+def kind_labels(kinds: Iterable[str]) -> tuple[str, ...]:
+    """Kinds as Kubernetes' labels spell them.
+
+    >>> kind_labels(["Bug", "kind/bug", "API Change"])
+    ('bug', 'api-change')
+    """
+    names = (kind.strip().lower().removeprefix("kind/") for kind in kinds)
+    return tuple(dict.fromkeys(re.sub(r"[ _]", "-", name) for name in names if name))
 
 
 def sig_names(listing: str) -> tuple[str, ...]:
