@@ -38,7 +38,7 @@ class Input:
 
 def read_file(source: Input) -> NotesFile:
     text = decode(source.path, source.content)
-    if PurePath(source.path).suffix.lower() == ".json" or _JSON.match(text):
+    if is_json(source.path, text):
         file = read_relnotes(text, source.path, source.given or source.implied)
     else:
         file = _read_text(text, source)
@@ -51,6 +51,10 @@ def read_file(source: Input) -> NotesFile:
     if file.form in (Form.DRAFT, Form.RELNOTES):
         return with_headings(file)
     return file
+
+
+def is_json(path: str, text: str) -> bool:
+    return PurePath(path).suffix.lower() == ".json" or bool(_JSON.match(text))
 
 
 def _read_text(text: str, source: Input) -> NotesFile:

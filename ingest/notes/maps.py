@@ -3,6 +3,8 @@
 The fields are those of `ReleaseNotesMap` in pkg/notes/notes_map.go of kubernetes/release.
 """
 
+import json
+import re
 from collections.abc import Iterator
 
 import msgspec
@@ -46,7 +48,29 @@ def new_map(pr: int, text: str) -> str:
       text: |-
         Added `--max-pods`.
     """
-    fields = {"pr": pr, "releasenote": {"text": _Verbatim(text)}}
+    return _dumped({"pr": pr, "releasenote": {"text": _Verbatim(text)}})
+
+
+def with_text_added(content: str, source: Source, text: str) -> str:
+    """A map file in which the map at `source`, which had no wording, has this one."""
+    for document in _documents(content, source.path):
+        fields = _fields(document, content, source.path)
+        if "pr" in fields and _source(fields["pr"], content, source.path) == source:
+            break
+    parent = fields.get("releasenote", document)
+    added: dict[str, object] = {"text": _Verbatim(text)}
+    if parent is document:
+        added = {"releasenote": added}
+    if isinstance(parent, yaml.MappingNode) and parent.flow_style:
+        at = parent.start_mark.index + 1
+        return f"{content[:at]}{json.dumps(added, ensure_ascii=False)[1:-1]}, {content[at:]}"
+    first_key = parent.value[0][0].start_mark
+    line_end = match[0] if (match := re.search(r"\r\n?|\n", content)) else "\n"
+    indented = _dumped(added).replace("\n", line_end + " " * first_key.column)
+    return content[: first_key.index] + indented + content[first_key.index :]
+
+
+def _dumped(fields: dict[str, object]) -> str:
     return yaml.dump(fields, Dumper=_MapDumper, sort_keys=False, allow_unicode=True)
 
 

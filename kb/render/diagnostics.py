@@ -2,23 +2,39 @@
 
 import json
 import re
-from collections import Counter
+from bisect import bisect_right
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+from operator import attrgetter
 from pathlib import Path
 
 from rich.cells import cell_len
 
+from ingest.notes.placement import LINE_END, line_starts, place
 from ingest.notes.records import Entry, Source
 from ingest.notes.text import read_bytes
+from kb.fix.rewriting import file_edits
 from kb.model.claims import Verdict
+from kb.model.edits import edits_between
 from kb.model.findings import Finding, Severity
 from kb.model.locations import Location
 
 _EXCERPT_WIDTH = 96
 _CONTEXT_BEFORE = 36
 _WHITESPACE = re.compile(r"\s")
+
+
+Position = tuple[int, int]
+"""A line and a column, both from 1."""
+
+
+@dataclass(frozen=True)
+class FileReplacement:
+    start: Position
+    end: Position
+    words: str
 
 
 @dataclass(frozen=True)
@@ -31,6 +47,8 @@ class Diagnostic:
     columns: tuple[int, int] | None = None
     """Where the wrong words start and end: characters from 1, the end just past them."""
     repeats: tuple[Source, ...] = ()
+    replacements: tuple[FileReplacement, ...] = ()
+    """What turns the note in this file into the finding's correction."""
 
     @property
     def explanation(self) -> str:
@@ -39,8 +57,9 @@ class Diagnostic:
         lines = [
             finding.message,
             *([f"Suggestion: {finding.suggestion}"] * bool(finding.suggestion)),
+            *([f"Corrected: {finding.correction}"] * bool(finding.correction)),
         ]
-        return "\n".join([*lines, *(f"See {place.summary()}" for place in finding.evidence)])
+        return "\n".join([*lines, *(f"See {each.summary()}" for each in finding.evidence)])
 
 
 def locate(findings: Iterable[Finding], entries: Iterable[Entry], default: str) -> list[Diagnostic]:
@@ -48,26 +67,67 @@ def locate(findings: Iterable[Finding], entries: Iterable[Entry], default: str) 
 
     A finding about no line in particular stands at the top of the file `default`.
     """
-    ends = {entry.source: entry.end_line for entry in entries}
-    lines_of = cache(_lines)
+    by_source: dict[Source, list[Entry]] = defaultdict(list)
+    for entry in entries:
+        by_source[entry.source].append(entry)
+    content_of = cache(_content)
     diagnostics = []
     for finding in findings:
-        sources = sorted(finding.sources, key=lambda s: (s not in ends, s.path, s.line))
+        # The correction is of the wording that the first edit counts in.
+        lead = next((e.source for e in finding.edits if e.replacement is not None), None)
+        sources = sorted(
+            finding.sources, key=lambda s: (s not in by_source, s != lead, s.path, s.line)
+        )
         source, *repeats = sources or [Source(default, 1)]
-        lines = lines_of(source.path)[source.line - 1 : max(source.line, ends.get(source, 0))]
-        row, columns = _find(finding.term or "", lines)
-        text = lines[row] if lines else ""
-        place = source.path, source.line + row
-        diagnostics.append(Diagnostic(finding, *place, text, columns, tuple(repeats)))
+        there = by_source.get(source, [])
+        own = next(
+            (e for e in there if set(e.prs) <= set(finding.prs)), there[0] if there else None
+        )
+        found = _diagnostic(finding, source, own, content_of(source.path))
+        if own and finding.correction and source == lead:
+            replacements = _replacements(own, finding.correction, content_of(source.path))
+            found = replace(found, replacements=replacements)
+        diagnostics.append(replace(found, repeats=tuple(repeats)))
     return sorted(diagnostics, key=lambda found: (found.path, found.line, found.columns or (0, 0)))
+
+
+def _diagnostic(finding: Finding, source: Source, entry: Entry | None, content: str) -> Diagnostic:
+    """At the words that the finding marks as false, else at its term."""
+    lines = _lines(content)
+    marked = min(
+        (e for e in finding.edits if e.source == source), key=attrgetter("start"), default=None
+    )
+    if entry and marked and (placement := place(entry, content)):
+        start, end = placement.span(marked.start, marked.end)
+        line, column = _position(content, start)
+        width = len(LINE_END.split(content[start:end])[0].rstrip()) or 1
+        return Diagnostic(finding, source.path, line, lines[line - 1], (column, column + width))
+    lines = lines[source.line - 1 : max(source.line, entry.end_line if entry else 0)]
+    row, columns = _find(finding.term or "", lines)
+    return Diagnostic(finding, source.path, source.line + row, lines[row] if lines else "", columns)
+
+
+def _replacements(entry: Entry, correction: str, content: str) -> tuple[FileReplacement, ...]:
+    return tuple(
+        FileReplacement(
+            _position(content, edit.start), _position(content, edit.end), edit.replacement or ""
+        )
+        for edit in file_edits(entry, edits_between(entry.text, correction), content)
+    )
+
+
+def _position(content: str, offset: int) -> Position:
+    starts = line_starts(content)
+    line = bisect_right(starts, offset)
+    return line, offset - starts[line - 1] + 1
 
 
 def headline(diagnostic: Diagnostic) -> tuple[str, str]:
     """What stands before and after the severity in `notes.md:3:7: error: message [check]`."""
     finding = diagnostic.finding
     column = diagnostic.columns[0] if diagnostic.columns else 1
-    place = f"{diagnostic.path}:{diagnostic.line}:{column}: "
-    return place, f": {_one_line(finding.message)} [{finding.check}]"
+    where = f"{diagnostic.path}:{diagnostic.line}:{column}: "
+    return where, f": {_one_line(finding.message)} [{finding.check}]"
 
 
 def details(diagnostic: Diagnostic, code_at: Callable[[Location], str]) -> Iterator[str]:
@@ -81,9 +141,13 @@ def details(diagnostic: Diagnostic, code_at: Callable[[Location], str]) -> Itera
         yield f"{gutter} | {underline}"
     if finding.suggestion:
         yield f"{gutter} = suggestion: {_one_line(finding.suggestion)}"
-    for place in finding.evidence:
-        yield f"{gutter} = {'code' if place.rev else 'see'}: {place.summary()}"
-        if code := _excerpt(_one_line(code_at(place)), None)[0]:
+    if finding.correction:
+        yield f"{gutter} = corrected: {_one_line(finding.correction)}"
+    if finding.safe:
+        yield f"{gutter} = --fix can mend this fault"
+    for location in finding.evidence:
+        yield f"{gutter} = {'code' if location.rev else 'see'}: {location.summary()}"
+        if code := _excerpt(_one_line(code_at(location)), None)[0]:
             yield f"{gutter} |   {code}"
     if diagnostic.repeats:
         yield f"{gutter} = also at: {', '.join(map(str, diagnostic.repeats))}"
@@ -110,10 +174,15 @@ def _verdicts(verdicts: Iterable[Verdict]) -> str:
     return ", ".join([*parts, f"{counts[Verdict.UNCHECKED]} unchecked"])
 
 
-def _lines(path: str) -> list[str]:
+def _content(path: str) -> str:
     """Nothing for a pipe, which cannot be read twice."""
     content = read_bytes(Path(path)) if Path(path).is_file() else b""
-    return [line.decode("utf-8-sig", errors="replace") for line in content.splitlines()]
+    return content.decode(errors="replace")
+
+
+@lru_cache(maxsize=2)
+def _lines(content: str) -> list[str]:
+    return LINE_END.split(content.removeprefix("\ufeff"))
 
 
 def _find(term: str, lines: Sequence[str]) -> tuple[int, tuple[int, int] | None]:

@@ -14,6 +14,7 @@ _SCHEMA = (
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 )
 _LEVELS = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity.INFO: "note"}
+_REGION = ("startLine", "startColumn", "endLine", "endColumn")
 # In a message, braces mark a placeholder and square brackets a link.
 _LITERALLY = str.maketrans({"{": "{{", "}": "}}", "[": r"\[", "]": r"\]"})
 
@@ -46,13 +47,31 @@ def _result(diagnostic: Diagnostic, rule_index: int) -> Json:
         "locations": [_location(diagnostic.path, diagnostic.line, diagnostic.columns)],
         "relatedLocations": [_location(source.path, source.line) for source in diagnostic.repeats],
         "partialFingerprints": {"kbFindingId/v1": finding.id},
+        **({"fixes": [_fix(diagnostic)]} if diagnostic.replacements else {}),
     }
 
 
-def _location(path: str, line: int, columns: tuple[int, int] | None = None) -> Json:
+def _fix(diagnostic: Diagnostic) -> Json:
+    """The whole corrected note, so that accepting it mends all of the note's faults."""
+    replacements = [
+        {
+            "deletedRegion": dict(zip(_REGION, (*each.start, *each.end), strict=True)),
+            "insertedContent": {"text": each.words},
+        }
+        for each in diagnostic.replacements
+    ]
+    change = {"artifactLocation": {"uri": _uri(diagnostic.path)}, "replacements": replacements}
+    description = (diagnostic.finding.correction or "").translate(_LITERALLY)
+    return {"description": {"text": description}, "artifactChanges": [change]}
+
+
+def _uri(path: str) -> str:
     file = workspace_path(path)
-    uri = file.as_uri() if file.is_absolute() else quote(file.as_posix(), errors="surrogateescape")
+    return file.as_uri() if file.is_absolute() else quote(file.as_posix(), errors="surrogateescape")
+
+
+def _location(path: str, line: int, columns: tuple[int, int] | None = None) -> Json:
     region = {"startLine": line}
     if columns:
         region |= {"startColumn": columns[0], "endColumn": columns[1]}
-    return {"physicalLocation": {"artifactLocation": {"uri": uri}, "region": region}}
+    return {"physicalLocation": {"artifactLocation": {"uri": _uri(path)}, "region": region}}

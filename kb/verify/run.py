@@ -10,6 +10,7 @@ from kb.model.claims import Claim
 from kb.model.findings import Finding
 from kb.verify import checks
 from kb.verify.corrections import with_corrections
+from kb.verify.errors import claims_of_errors
 from kb.verify.facts import Facts
 
 
@@ -41,7 +42,8 @@ def verify(facts: Facts) -> Verification:
     kept.sort(key=lambda finding: finding.id)
     kept.sort(key=lambda finding: [order(r) for r in finding.releases[-1:]], reverse=True)
     kept.sort(key=lambda finding: finding.severity.rank)
-    return Verification(tuple(claims.values()), with_corrections(kept, facts.all_notes))
+    unclaimed = claims_of_errors(kept, claims.values())
+    return Verification((*claims.values(), *unclaimed), with_corrections(kept, facts.all_notes))
 
 
 def check_names() -> tuple[str, ...]:

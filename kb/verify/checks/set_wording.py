@@ -128,6 +128,7 @@ def _finding(
         claim=claim.id,
         rule=claim.rule,
         correction=_corrected(text, faulty, right) if right else None,
+        safe=swap and spelling.certain and edition.is_own_minor(code.result),
     )
 
 

@@ -1,0 +1,47 @@
+"""What `kb check --fix` and `--diff` do and print."""
+
+import sys
+
+from ingest.notes.files import FoundFiles
+from kb.cli.output import plain, say, verdict
+from kb.fix.rounds import Corrected
+from kb.fix.writing import patch, write_all
+from kb.render.annotations import workspace_path
+
+
+def print_patch(corrected: Corrected, found: FoundFiles) -> None:
+    """Byte for byte, so that it applies; only a terminal gets control characters made harmless."""
+    for path, content in sorted(corrected.contents.items()):
+        text = b"".join(patch(workspace_path(str(path)), found.contents.get(path), content))
+        if sys.stdout.isatty():
+            sys.stdout.write(plain(text.decode(errors="replace").replace("\r\n", "\n")))
+        else:
+            sys.stdout.buffer.write(text)
+    sys.stdout.flush()
+    _warn(corrected)
+
+
+def write_corrections(corrected: Corrected, found: FoundFiles, *, err: bool) -> None:
+    write_all(corrected.contents, found.contents)
+    for finding in corrected.fixed:
+        subject = " ".join(f"#{pr}" for pr in finding.prs) or str(finding.sources[0])
+        say(("fixed", "bold green"), f" {subject}: {finding.message} [{finding.check}]", err=err)
+    for path in sorted(corrected.contents):
+        say(f"{'changed' if path in found.contents else 'created'} {path}", err=err)
+    if corrected.contents:
+        say(err=err)
+    _warn(corrected)
+
+
+def fix_count(corrected: Corrected, *, written: bool) -> str:
+    """Such as "2 findings fixed in 1 file, 3 left"."""
+    fixed, files = len(corrected.fixed), len(corrected.contents)
+    return (
+        f"{fixed} finding{'s' * (fixed != 1)} {'fixed' if written else 'would be fixed'} "
+        f"in {files} file{'s' * (files != 1)}, {len(corrected.verification.findings)} left"
+    )
+
+
+def _warn(corrected: Corrected) -> None:
+    for obstacle in corrected.obstacles:
+        say(verdict("warning"), f": {obstacle}", err=True)

@@ -1,0 +1,1 @@
+"""`kb check --fix`: from the safe edits of findings to corrected files."""

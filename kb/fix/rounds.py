@@ -1,0 +1,53 @@
+"""Correct notes in memory and check them again, until no safe correction is left."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from ingest.notes.files import FoundFiles
+from ingest.notes.reader import read_found
+from ingest.runtime import Runtime
+from kb.fix.plan import plan_fixes
+from kb.model.findings import Finding
+from kb.verify.facts import Facts
+from kb.verify.run import Verification, verify
+
+_MOST_ROUNDS = 4
+"""A mended name lets kb check what the note says of it, which may need mending in turn."""
+
+
+@dataclass(frozen=True)
+class Corrected:
+    contents: dict[Path, bytes]
+    """The new content of each file that changes."""
+    fixed: tuple[Finding, ...]
+    """The findings that checking the new contents no longer raises."""
+    obstacles: tuple[str, ...]
+    facts: Facts
+    verification: Verification
+    """Of the new contents."""
+
+
+def correct(
+    found: FoundFiles, release: str | None, facts: Facts, verification: Verification
+) -> Corrected:
+    """Nothing is written. `facts` and `verification` are those of `found`."""
+    # What reading and checking warn of has been said once.
+    quiet = Runtime(facts.runtime.cache)
+    current = found
+    attempted: dict[str, Finding] = {}
+    for _ in range(_MOST_ROUNDS):
+        plan = plan_fixes(verification.findings, facts.all_notes, facts.files, current.contents)
+        if not plan.contents:
+            break
+        attempted |= {finding.id: finding for finding in verification.findings if finding.safe}
+        current = current.changed(plan.contents)
+        facts = replace(facts, files=read_found(current, release, quiet), runtime=quiet)
+        verification = verify(facts)
+    left = {finding.id for finding in verification.findings}
+    return Corrected(
+        {path: new for path, new in current.contents.items() if new != found.contents.get(path)},
+        tuple(finding for finding in attempted.values() if finding.id not in left),
+        tuple(dict.fromkeys(plan.obstacles)),
+        facts,
+        verification,
+    )
