@@ -10,6 +10,8 @@ from ingest.notes.records import Advisory, Entry, Source
 from ingest.notes.text import require_note_length
 
 _LIST_LABEL = re.compile(r"[#* ]*(affected|fixed) versions?[*: ]*", re.IGNORECASE)
+# A bullet that has lost its mark: `kube-apiserver v1.24.0 - v1.24.4`
+_PASTED_VERSION = re.compile(r"[a-z][\w-]*(?: (?:[<>=-]{1,2}|v?[0-9][\w.?-]*))+")
 
 
 def read_advisory(
@@ -46,7 +48,7 @@ def _versions(lines: Sequence[TextLine]) -> tuple[tuple[str, ...], tuple[str, ..
     for line in lines:
         if label := _LIST_LABEL.fullmatch(line.text):
             current = lists[label[1].casefold()]
-        elif current is not None and line.marker:
+        elif current is not None and (line.marker or _PASTED_VERSION.fullmatch(line.text)):
             current.append(line.text[line.marker :])
         elif current or line.text.startswith(("#", "**")):
             current = None

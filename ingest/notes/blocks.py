@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ingest.notes.citations import read_citations
+from ingest.notes.records import Title
 
 _HEADING = re.compile(r"(#{1,6})\s+(.+)")
 _UNDERLINE = re.compile(r"={3,}|-{3,}")
@@ -31,13 +32,6 @@ class TextLine(NamedTuple):
     """Without its indentation."""
     marker: int = 0
     """The width of the bullet that it starts with."""
-
-
-@dataclass(frozen=True, slots=True)
-class Title:
-    level: int
-    text: str
-    line: int
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from pathlib import PurePath
 
 from ingest.errors import InputError
-from ingest.notes.blocks import TextLine, Title
+from ingest.notes.blocks import TextLine
 from ingest.notes.naming import VERSION, as_release, release_in_title, unmarked
-from ingest.notes.records import Distribution, Entry, NotesFile, Source, name_key
+from ingest.notes.records import Distribution, Entry, NotesFile, Source, Title, name_key
 from ingest.notes.vocabulary import TITLE_WORDS
 from ingest.releases import canonical, minor_name, order
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ingest.notes.maps import SUFFIXES as MAP_SUFFIXES
+from ingest.notes.maps import is_map
 from ingest.notes.text import files_in, read_bytes
 
 MAPS_FOLDER = "maps"
@@ -31,7 +32,7 @@ class FoundFiles:
         """Each folder of maps, even an empty one, with its files in the release tool's order."""
         beside = (path.parent / MAPS_FOLDER for path in self.contents if self.is_listed(path))
         folders: dict[Path, list[Path]] = {f: [] for f in dict.fromkeys(beside) if f.is_dir()}
-        for path in sorted(path for path in self.contents if path.suffix in MAP_SUFFIXES):
+        for path in sorted(filter(is_map, self.contents)):
             folders.setdefault(_maps_folder(path) or path.parent, []).append(path)
         return folders
 

@@ -7,21 +7,20 @@ from pathlib import PurePath
 
 from ingest.errors import InputError
 from ingest.notes import vocabulary
-from ingest.notes.blocks import Block, TextLine, Title, read_blocks, split_lines, text_of
-from ingest.notes.citations import read_citations
+from ingest.notes.blocks import TextLine, read_blocks, split_lines
 from ingest.notes.distributions import assign_components, find_distribution
 from ingest.notes.markdown import read_markdown
 from ingest.notes.naming import release_in_heading, release_in_title
-from ingest.notes.pasted import is_pasted, read_pasted
-from ingest.notes.records import Form, Heading, NotesFile, Source
+from ingest.notes.pasted import has_headings, is_pasted, read_pasted, with_heading_marks
+from ingest.notes.records import Form, Heading, NotesFile, Source, Title
 from ingest.notes.relnotes import read_relnotes
 from ingest.notes.sections import name_of
+from ingest.notes.surroundings import without_page_lines, without_surroundings
 from ingest.notes.text import NoContentError, decode, require_note_length
 
 _JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*[{\]])')
 # A line that a search result or a preview cut short, in its citation or just after it
 _CUT_CITATION = re.compile(r"/pull/[0-9]+\),.{0,200}(?:\.\.\.|…)$", re.MULTILINE)
-_TITLE_WORDS = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,10 +57,22 @@ def is_json(path: str, text: str) -> bool:
 
 
 def _read_text(text: str, source: Input) -> NotesFile:
-    path, lines = source.path, split_lines(text)
+    lines = split_lines(text)
     for line in lines:
-        require_note_length(len(line.text), Source(path, line.number))
-    pasted = is_pasted(lines)
+        require_note_length(len(line.text), Source(source.path, line.number))
+    if not (marked := has_headings(lines)):
+        lines = without_page_lines(lines) or lines
+    pasted = not marked and is_pasted(lines)
+    if not (marked or pasted):
+        lines = with_heading_marks(lines)
+    file = _read_lines(lines, text, source, pasted=pasted)
+    if file.form is Form.FRAGMENTS and _CUT_CITATION.search(text):
+        return file  # The pieces of notes that were cut are no sentences.
+    return replace(file, entries=tuple(without_surroundings(file.entries, has_headings=marked)))
+
+
+def _read_lines(lines: list[TextLine], text: str, source: Input, *, pasted: bool) -> NotesFile:
+    path = source.path
     parts = list(read_pasted(lines) if pasted else read_blocks(lines))
     titles = [part for part in parts if isinstance(part, Title)]
     if distribution := find_distribution(titles, lines, path, release_given=bool(source.given)):
@@ -73,28 +84,14 @@ def _read_text(text: str, source: Input) -> NotesFile:
     has_template = any(name_of(title) in vocabulary.TEMPLATE_HEADINGS for title in titles)
     if not has_template and (not release or _CUT_CITATION.search(text)):
         parts = parts if pasted else list(read_blocks(lines, loose=True))
-        return read_markdown(_without_title(parts), lines, path, Form.FRAGMENTS, None)
-    return read_markdown(_without_title(parts), lines, path, Form.DRAFT, release)
+        return read_markdown(parts, lines, path, Form.FRAGMENTS, None)
+    return read_markdown(parts, lines, path, Form.DRAFT, release)
 
 
 def _release_in_title(titles: Sequence[Title], lines: Sequence[TextLine]) -> str | None:
     candidates = [line.text for line in lines[:1] if not line.marker]
     candidates += [title.text for title in titles[:1]]
     return next(filter(None, map(release_in_title, candidates)), None)
-
-
-def _without_title(parts: Sequence[Title | Block]) -> Sequence[Title | Block]:
-    """Drop the plain lines that people type above their notes: a title, a date, a name."""
-    for index, part in enumerate(parts):
-        if isinstance(part, Title) or not _is_title(part):
-            return parts[index:]
-    return parts
-
-
-def _is_title(block: Block) -> bool:
-    short = all(len(line.text.split()) <= _TITLE_WORDS for line in block.lines)
-    text = text_of(block.lines)
-    return short and not (block.is_item or text.endswith(".") or read_citations(text).prs)
 
 
 def with_headings(file: NotesFile) -> NotesFile:

@@ -6,6 +6,7 @@ The fields are those of `ReleaseNotesMap` in pkg/notes/notes_map.go of kubernete
 import json
 import re
 from collections.abc import Iterator
+from pathlib import PurePath
 
 import msgspec
 import yaml
@@ -23,6 +24,10 @@ NOTE_KEYS = (
 _MAX_LENGTH = 4 * MAX_NOTE_LENGTH
 """A map holds a note and the description of its pull request, both indented."""
 _NULL = "tag:yaml.org,2002:null"
+
+
+def is_map(path: str | PurePath) -> bool:
+    return PurePath(path).suffix.lower() in SUFFIXES
 
 
 def read_maps(text: str, path: str) -> list[NoteMap]:

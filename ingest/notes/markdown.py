@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from ingest.notes import vocabulary
 from ingest.notes.advisories import read_advisory
-from ingest.notes.blocks import Block, TextLine, Title, text_of
+from ingest.notes.blocks import Block, TextLine, text_of
 from ingest.notes.dependencies import read_dependency
 from ingest.notes.entries import CVE, make_entry, settle_mislinks
 from ingest.notes.items import split_items
@@ -20,6 +20,7 @@ from ingest.notes.records import (
     Heading,
     NotesFile,
     Source,
+    Title,
     Unread,
 )
 from ingest.notes.sections import SINCE, name_of, section_under
@@ -59,7 +60,7 @@ def read_markdown(
             collector.enter(part)
         else:
             collector.read(part)
-    return collector.finish()
+    return replace(collector.finish(), titles=tuple(p for p in parts if isinstance(p, Title)))
 
 
 class _NotesCollector:

@@ -3,7 +3,7 @@
 import re
 from pathlib import PurePath
 
-from ingest.notes.blocks import Title
+from ingest.notes.records import Title
 from ingest.notes.vocabulary import TITLE_WORDS
 from ingest.releases import canonical
 

@@ -1,22 +1,28 @@
 """Text pasted from a web page, which has lost its heading marks and its outer bullets."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from ingest.notes import vocabulary
-from ingest.notes.blocks import Block, TextLine, Title
+from ingest.notes.blocks import Block, TextLine
 from ingest.notes.citations import read_citations
+from ingest.notes.entries import CVE
 from ingest.notes.naming import release_in_heading
+from ingest.notes.records import Title
 from ingest.notes.sections import SINCE, name_of
 
+_DOWNLOADS = re.compile(r"downloads for v\S+")
 _LONGEST_NOTE = 30
 _SORTED_SHARE = 0.8
 
 
+def has_headings(lines: Sequence[TextLine]) -> bool:
+    return any(line.text.startswith(("# ", "## ", "### ", "#### ", "===")) for line in lines)
+
+
 def is_pasted(lines: Sequence[TextLine]) -> bool:
-    """No Markdown heading, and most citations stand on lines that no bullet leads up to."""
-    if any(line.text.startswith(("# ", "## ", "### ", "#### ", "===")) for line in lines):
-        return False
+    """Whether most citations stand on lines that no bullet leads up to."""
     cited = sum(map(_is_cited, lines))
     unlisted = sum(not line.marker and not line.indent and _is_cited(line) for line in lines)
     return 2 * unlisted > cited > sum(line.marker > 0 for line in lines) / 2
@@ -24,14 +30,37 @@ def is_pasted(lines: Sequence[TextLine]) -> bool:
 
 def read_pasted(lines: Sequence[TextLine]) -> Iterator[Title | Block]:
     run: list[TextLine] = []
+    titles = _titles(lines)
     for line in lines:
-        if title := _title(line):
+        if title := titles.get(line.number):
             yield from _blocks(run)
             yield title
             run = []
         else:
             run.append(line)
     yield from _blocks(run)
+
+
+def with_heading_marks(lines: Sequence[TextLine]) -> list[TextLine]:
+    """Some browsers keep the bullets. Give such text back the # marks of a changelog's headings."""
+    titles = _titles([line for line in lines if not line.indent])
+    if not any(name_of(title) in vocabulary.TEMPLATE_HEADINGS for title in titles.values()):
+        return list(lines)
+    marks = {number: "#" * title.level + " " for number, title in titles.items()}
+    return [line._replace(text=marks.get(line.number, "") + line.text) for line in lines]
+
+
+def _titles(lines: Sequence[TextLine]) -> dict[int, Title]:
+    """By line. Among the advisories, and only there, a line that starts with a CVE is a title."""
+    titles: dict[int, Title] = {}
+    in_advisories = False
+    for line in lines:
+        if title := _title(line):
+            titles[line.number] = title
+            in_advisories = name_of(title) == vocabulary.ADVISORIES_HEADING
+        elif in_advisories and CVE.match(line.text) and not line.text.endswith("."):
+            titles[line.number] = Title(3, line.text, line.number)
+    return titles
 
 
 def _is_cited(line: TextLine) -> bool:
@@ -46,6 +75,7 @@ def _title(line: TextLine) -> Title | None:
     if name.startswith(vocabulary.URGENT_SUBTITLE):
         return Title(3, line.text, line.number)
     known = name in vocabulary.TEMPLATE_HEADINGS or name in vocabulary.MODULE_HEADINGS
+    known = known or bool(_DOWNLOADS.fullmatch(name))
     return title if known or SINCE.fullmatch(line.text) or release_in_heading(title) else None
 
 

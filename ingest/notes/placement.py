@@ -9,13 +9,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from pathlib import PurePath
 
 import yaml
 
 from ingest.notes.citations import read_citations
 from ingest.notes.forms import is_json
-from ingest.notes.maps import SUFFIXES, text_scalar
+from ingest.notes.maps import is_map, text_scalar
 from ingest.notes.records import Entry
 
 LINE_END = re.compile(r"\r\n?|\n")
@@ -83,7 +82,7 @@ def line_starts(content: str) -> tuple[int, ...]:
 
 def _candidates(entry: Entry, content: str) -> Iterator[tuple[int, str, str]]:
     """The stretches of the file that may spell the text: offset, characters and quotation mark."""
-    if PurePath(entry.source.path).suffix in SUFFIXES:
+    if is_map(entry.source.path):
         if node := text_scalar(content, entry.source):
             start, end = node.start_mark.index, node.end_mark.index
             quote = node.style if node.style in ('"', "'") else ""

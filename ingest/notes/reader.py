@@ -9,8 +9,7 @@ from ingest.notes.distributions import reconciled
 from ingest.notes.drafts import is_generated, maps_alone, with_maps
 from ingest.notes.files import FoundFiles, find_files
 from ingest.notes.forms import Input, read_file, with_headings
-from ingest.notes.maps import SUFFIXES as MAP_SUFFIXES
-from ingest.notes.maps import read_maps
+from ingest.notes.maps import is_map, read_maps
 from ingest.notes.naming import release_in_option, release_in_path
 from ingest.notes.records import Form, NoteMap, NotesFile
 from ingest.notes.text import NoContentError, decode
@@ -33,7 +32,7 @@ def read_found(found: FoundFiles, release: str | None, runtime: Runtime) -> tupl
         path: _input(str(path), content, release, path.absolute(), in_folder=found.is_listed(path))
         for path, content in found.contents.items()
     }
-    notes = {path: source for path, source in inputs.items() if path.suffix not in MAP_SUFFIXES}
+    notes = {path: source for path, source in inputs.items() if not is_map(path)}
     optional = {source.path for path, source in notes.items() if found.is_listed(path)}
     files = _read(list(notes.values()), optional, runtime, required=len(notes) == len(inputs))
     for folder, paths in found.maps().items():

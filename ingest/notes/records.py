@@ -66,6 +66,15 @@ class Entry:
 
 
 @dataclass(frozen=True, slots=True)
+class Title:
+    """Any heading of a file, without its # marks."""
+
+    level: int
+    text: str
+    line: int
+
+
+@dataclass(frozen=True, slots=True)
 class Heading:
     """A release that a file has notes for."""
 
@@ -178,6 +187,7 @@ class NotesFile:
     unread: tuple[Unread, ...] = ()
     dependency_sections: tuple[Heading, ...] = ()
     """Where each list of Go modules starts. A release should have one."""
+    titles: tuple[Title, ...] = ()
     unpublished: tuple[Entry, ...] = ()
     """Notes that the JSON or a map marks `do_not_publish`. They are not among `entries`."""
     maps_folder: str | None = None

@@ -100,6 +100,7 @@ def _entry(note: _Note, source: Source, release: str | None) -> Entry:
 def worded(entry: Entry, wording: str) -> Entry:
     """The entry in a wording that has no citation, with all that follows from the words."""
     text = "\n".join(line.rstrip() for line in wording.strip().splitlines())
+    text = text.replace("\xa0", " ")
     cited = read_citations(text)
     labelled_links = (link for link in entry.links if link not in entry.text)
     return replace(

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ingest.notes import vocabulary
-from ingest.notes.blocks import Title
+from ingest.notes.records import Title
 
 # Changelog since v1.24.1
 SINCE = re.compile(r"(?:changelog|changes) since (\S+)", re.IGNORECASE)

@@ -42,6 +42,7 @@ URGENT_SECTION = "Urgent Upgrade Notes"
 UNCATEGORIZED_SECTION = "Uncategorized"
 URGENT_HEADINGS = ("action required", "urgent upgrade notes", "before upgrading")
 URGENT_SUBTITLE = "(no, really"
+ADVISORIES_HEADING = "important security information"
 KNOWN_ISSUES_HEADING = "known issues"
 MODULE_HEADINGS = frozenset({"dependencies", "detailed go dependency changes"})
 MODULE_CHANGE_HEADINGS = frozenset({"added", "changed", "removed"})
@@ -59,7 +60,7 @@ HEADINGS_WITHOUT_NOTES = (
 
 TEMPLATE_HEADINGS = frozenset(
     {"changes by kind", "other notable changes", "uncategorized", "urgent upgrade notes"}
-    | {"action required", "important security information", KNOWN_ISSUES_HEADING}
+    | {"action required", ADVISORIES_HEADING, KNOWN_ISSUES_HEADING}
     | KIND_HEADINGS.keys()
 )
 """The headings of a generated changelog or draft."""

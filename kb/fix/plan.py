@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from ingest.notes.drafts import is_generated
-from ingest.notes.maps import SUFFIXES, new_map
+from ingest.notes.maps import is_map, new_map
 from ingest.notes.records import Entry, Form, NoteMap, NotesFile
 from kb.fix.rewriting import map_with_text, rewritten_map, rewritten_markdown
 from kb.model.edits import TextEdit, edited
@@ -62,7 +62,7 @@ class _Planner:
         # From the bottom up, so that an edit never moves the line of the next.
         for entry in sorted(wanted, key=lambda entry: -entry.source.line):
             path = Path(entry.source.path)
-            if path.suffix in SUFFIXES:
+            if is_map(path):
                 self._set(path, rewritten_map(self._text(path), entry, wanted[entry]))
             elif file.maps_folder and entry.prs:
                 self._give_map(file.maps_folder, entry.prs[0], edited(entry.text, wanted[entry]))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ingest.notes.records import Entry, Mislink
+from kb.model.edits import TextEdit
 from kb.model.findings import Finding, Severity
 from kb.verify.facts import Facts
 
@@ -26,6 +27,8 @@ class _Mismatch(NamedTuple):
     term: str
     suggestion: str | None
     message: str
+    edits: tuple[TextEdit, ...] = ()
+    """Never safe, since either side of a link may be the wrong one. A citation is not text."""
 
 
 def check(facts: Facts) -> Iterator[Finding]:
@@ -40,17 +43,20 @@ def check(facts: Facts) -> Iterator[Finding]:
                     term=mismatch.term,
                     suggestion=mismatch.suggestion,
                     appearances=[entry],
+                    edits=mismatch.edits,
                 )
 
 
 def _mismatches(entry: Entry) -> Iterator[_Mismatch]:
     yield from (_in_citation(link, entry) for link in entry.mislinks)
-    for text, address in _LINK.findall(entry.text):
+    for link in _LINK.finditer(entry.text):
+        text, address = link.groups()
         for in_text, in_address in _PATTERNS:
             shown, target = in_text.fullmatch(text), in_address.search(address)
             if shown and target and shown[1] != target[1]:
                 message = f"The link {text} leads to {address}."
-                yield _Mismatch(text, text.replace(shown[1], target[1]), message)
+                mended = text.replace(shown[1], target[1])
+                yield _Mismatch(text, mended, message, (TextEdit(*link.span(1), mended),))
 
 
 def _in_citation(link: Mislink, entry: Entry) -> _Mismatch:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+from kb.model.edits import TextEdit
 from kb.model.findings import Finding, Severity
 from kb.verify.facts import Facts
 
@@ -36,6 +37,7 @@ def check(facts: Facts) -> Iterator[Finding]:
                     f"One list names {name} twice. Was another name meant?",
                     term=name,
                     appearances=[entry for entry in note.appearances if entry.text == text],
+                    edits=[TextEdit(text.rindex(name), text.rindex(name) + len(name))],
                 )
 
 

@@ -22,7 +22,12 @@ _PHRASES = (
     "Enter your extended release note",
     "Write your release note",
     'If no, just write "NONE"',
+    "If yes, a release note is required",
+    "For more information on release notes see",
+    "Lorem ipsum",
     "[KEP]: <link>",
+    "[Usage]: <link>",
+    "[Other doc]: <link>",
     "```release-note",
     "```docs",
 )
@@ -30,6 +35,8 @@ _PHRASES = (
 _MARKUP = re.compile(
     r"^[ *-]{0,12}(<!--|-->$|/(?:kind|sig|area|priority|assign|cc|triage) [@\w/-]+$)", re.MULTILINE
 )
+# A slot that nobody filled, as the whole note: `{{ .Note }}`, `<describe the change>`, `${NOTE}`
+_EMPTY_SLOT = re.compile(r"\{\{[^{}]{1,80}\}\}|<[A-Za-z][\w ,'-]{1,80}>|\$\{?[A-Z_]{2,40}\}?")
 
 
 def check(facts: Facts) -> Iterator[Finding]:
@@ -49,5 +56,7 @@ def check(facts: Facts) -> Iterator[Finding]:
 def _leak(text: str) -> str | None:
     if phrase := next((phrase for phrase in _PHRASES if phrase in text), None):
         return phrase
+    if slot := _EMPTY_SLOT.fullmatch(text.strip("`. ")):
+        return slot[0]
     markup = _MARKUP.search(text)
     return markup[1] if markup else None
