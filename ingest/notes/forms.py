@@ -41,7 +41,7 @@ def read_file(source: Input) -> NotesFile:
         file = read_relnotes(text, source.path, source.given or source.implied)
     else:
         file = _read_text(text, source)
-    listed = any(entry.prs or not entry.prose for entry in file.entries)
+    listed = file.unpublished or any(entry.prs or not entry.prose for entry in file.entries)
     if not (listed or file.advisories or file.dependencies or (file.distribution and file.entries)):
         raise NoContentError(
             f"{file.path} holds no release notes. A note is a bullet, a line that ends in a "

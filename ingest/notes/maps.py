@@ -23,6 +23,7 @@ NOTE_KEYS = (
 )
 _MAX_LENGTH = 4 * MAX_NOTE_LENGTH
 """A map holds a note and the description of its pull request, both indented."""
+_SWITCHES = ("action_required", "do_not_publish")
 _NULL = "tag:yaml.org,2002:null"
 
 
@@ -112,6 +113,8 @@ def _map(document: yaml.Node, text: str, path: str) -> NoteMap:
     try:
         pr = msgspec.convert(_plain(fields["pr"]), int, strict=False) if "pr" in fields else None
         wanted = {key: _plain(note[key]) for key in Overrides.__match_args__ if key in note}
+        for key in wanted.keys() & _SWITCHES:
+            wanted[key] = yaml.SafeLoader.bool_values.get(str(wanted[key]).lower(), wanted[key])
         overrides = msgspec.convert(wanted, Overrides, strict=False)
         msgspec.json.encode(overrides)  # YAML can escape half a character, which is no text.
     except (msgspec.ValidationError, UnicodeError) as error:

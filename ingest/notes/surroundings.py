@@ -79,14 +79,14 @@ def without_surroundings(entries: Sequence[Entry], *, has_headings: bool) -> Ite
 
 def _is_title(text: str) -> bool:
     """Such as "Bug fixes:", but not "These flags are now ignored:", which the list completes."""
-    words = len(text.split())
-    if words > _TITLE_WORDS or _CHANGE.search(text):
+    if text.startswith("#"):
+        return False  # A damaged heading, which a check reports.
+    if len(text.split()) > _TITLE_WORDS or _CHANGE.search(text):
         return bool(_LIST_OF_CHANGES.fullmatch(text))
-    if _ABOUT_THE_LIST.search(text):
-        return True
-    return words <= _LABEL_WORDS if text.rstrip("*_").endswith(":") else not _says_something(text)
+    return bool(_ABOUT_THE_LIST.search(text)) or not _says_something(text)
 
 
 def _says_something(text: str) -> bool:
     is_long = any(len(line.split()) > _TITLE_WORDS for line in text.split("\n"))
-    return is_long or bool(_CHANGE.search(text) or _SENTENCE_END.search(text))
+    leads_in = text.rstrip("*_").endswith(":") and len(text.split()) > _LABEL_WORDS
+    return is_long or leads_in or bool(_CHANGE.search(text) or _SENTENCE_END.search(text))

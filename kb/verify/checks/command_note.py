@@ -36,7 +36,7 @@ _PROSE = re.compile(
     (?: [a-z]+(?:s|ed|ing|ly) | now | no | not | an? | the | to | for | of | in | on | and | with
       | can | will | are | flag | option | support | fix | bug | command | .*[,:] )
     """,
-    re.VERBOSE | re.IGNORECASE,
+    re.VERBOSE,
 )
 _WRAPPING = re.compile(r"^```\w*\n|\n?```$|^`(?=[^`]*`$)|`$")
 _MOST_SUBCOMMANDS = 3

@@ -1,5 +1,7 @@
 """Writing small notes files, and reading them back."""
 
+import json
+
 from ingest.notes.reader import read_paths
 from ingest.runtime import Reporter, Runtime
 
@@ -37,3 +39,20 @@ def read(folder, files, given=None, reporter=None):
 
 def read_one(folder, text, name="notes.md", given=None):
     return read(folder, {name: text}, given)[0]
+
+
+def team_folder(parent, notes, maps, forms=("json", "md"), **labels):
+    """The release team's folder of 1.30, from `{pr: text}` and `{file name: YAML}`."""
+    folder = parent / "release-1.30" / "release-notes"
+    (folder / "maps").mkdir(parents=True)
+    for name, text in maps.items():
+        (folder / "maps" / name).write_bytes(text.encode())
+    if "json" in forms:
+        fields = {"author": "ann", "kinds": ["bug"], **labels}
+        listed = {pr: {"text": text, "pr_number": pr, **fields} for pr, text in notes.items()}
+        (folder / "release-notes-draft.json").write_text(json.dumps(listed, indent=2))
+    if "md" in forms:
+        bullets = "".join(f"- {text} {cite(pr)}\n" for pr, text in notes.items())
+        draft = f"## Changes by Kind\n\n### Bug or Regression\n\n{bullets}"
+        (folder / "release-notes-draft.md").write_text(draft, encoding="utf-8")
+    return folder
