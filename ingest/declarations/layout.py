@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from ingest.git.tree import STAGING, Tree
-from ingest.go.syntax import is_hand_written, is_test_path
+from ingest.go.paths import is_test_path
+from ingest.go.syntax import is_hand_written
 
 # Fakes, fixtures and examples. Other projects import some of them, but no program is built of them.
 _FAKES_AND_EXAMPLES = re.compile(

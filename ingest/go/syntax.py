@@ -9,7 +9,6 @@ GO = Language(tree_sitter_go.language())
 
 _VENDORED = re.compile(r"(?:^|/)(?:vendor|third_party|Godeps|_vendor)/")
 # End-to-end suites and their helpers are ordinary packages, without the _test.go ending.
-_TEST_PATH = re.compile(r"_test\.go$|^test/|/test/(?:e2e|integration)")
 _GENERATED_NAME = re.compile(
     r"(?:^|/)(?:zz_generated[^/]*|bindata|types_swagger_doc_generated|[^/]*\.(?:pb|generated))\.go$"
     r"|(?:^|/)(?:clientset|informers)_generated/"
@@ -53,11 +52,6 @@ def text(node: Node | None) -> str:
 def line(node: Node) -> int:
     """The line on which a node starts, counted from 1."""
     return node.start_point[0] + 1
-
-
-def is_test_path(path: str) -> bool:
-    """Whether a file holds tests and their helpers, as opposed to the product."""
-    return bool(_TEST_PATH.search(path))
 
 
 def is_vendored(path: str) -> bool:

@@ -21,6 +21,7 @@ from kb.rules.load import load_rules
 from kb.store.results import OBSERVATIONS, REPLAYS
 from kb.verify.facts import Facts
 from kb.verify.run import check_names, verify
+from kb.verify.support import SupportSources
 
 
 def gather(inputs: Inputs, runtime: Runtime, fingerprint: str | None = None) -> Knowledge:
@@ -58,6 +59,8 @@ def gather(inputs: Inputs, runtime: Runtime, fingerprint: str | None = None) -> 
     infos = tuple(rule.info for rule in rules)
     passages = link_passages(documents, facts.notes, infos)
     shipped = {(d.name, d.release): d for file in files if (d := file.distribution)}
+    changes = {change.sha: change for change in code.changes}
+    support = SupportSources(facts.lineage, changes.get, replays, facts.observed_results)
     return Knowledge(
         about=About(
             kb_version=metadata.version("kb"),
@@ -71,7 +74,7 @@ def gather(inputs: Inputs, runtime: Runtime, fingerprint: str | None = None) -> 
             checks=check_names(),
             fingerprint=fingerprint,
         ),
-        releases=describe_releases(facts, verification.claims),
+        releases=describe_releases(facts, verification.claims, support),
         distributions=tuple(shipped.values()),
         notes=facts.notes,
         advisories=tuple(a for f in files for a in f.advisories if a.release in facts.scope),

@@ -10,16 +10,20 @@ from kb.model.claims import Claim
 from kb.model.releases import ReleaseInfo
 from kb.verify.coverage import by_note, coverage, made_in
 from kb.verify.facts import Facts
+from kb.verify.support import SupportSources
 
 
-def describe_releases(facts: Facts, claims: Iterable[Claim]) -> tuple[ReleaseInfo, ...]:
+def describe_releases(
+    facts: Facts, claims: Iterable[Claim], sources: SupportSources
+) -> tuple[ReleaseInfo, ...]:
     """The releases in scope, and those whose trees stand in for them."""
-    made = by_note(claims)
-    by_release = defaultdict(list)
-    for note in facts.notes:
-        for release in note.releases:
-            by_release[release].append(made_in(release, made[note.id]))
     listed = listed_releases(facts.files) & facts.scope
+    made = by_note(claims)
+    by_release, supports = defaultdict(list), defaultdict(list)
+    for note in facts.notes:
+        for release in listed.intersection(note.releases):
+            by_release[release].append(own := made_in(release, made[note.id]))
+            supports[release].append(sources.support(note, release, own))
     complete, traced = set(facts.history.complete), set(facts.history.traced)
     missing_files = count_missing_files(facts.trees_in_scope, facts.runtime)
     missing_diffs = _count_missing_diffs(facts)
@@ -32,7 +36,7 @@ def describe_releases(facts: Facts, claims: Iterable[Claim]) -> tuple[ReleaseInf
             rev=tree.rev if tree and tree.release == release else None,
             checked_against=tree.release if tree else None,
             complete=release in complete,
-            coverage=coverage(release, by_release[release] if release in listed else ()),
+            coverage=coverage(release, by_release[release], supports[release]),
             traced=release in traced,
             missing_files=missing_files[tree.release] if tree else None,
             missing_diffs=missing_diffs[release] if release in traced else None,

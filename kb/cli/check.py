@@ -38,6 +38,14 @@ def check(
     cache: CacheOption = None,
     jobs: JobsOption = None,
     output: Annotated[Report, typer.Option("--format", help="How to print it.")] = Report.TEXT,
+    fix: Annotated[bool, typer.Option("--fix", help="Make the corrections that are safe.")] = False,
+    diff: Annotated[
+        bool, typer.Option("--diff", help="Print what --fix would change as a patch instead.")
+    ] = False,
+    review: Annotated[
+        bool,
+        typer.Option("--review", help="Print a Markdown checklist of what kb could not decide."),
+    ] = False,
 ) -> None:
     """Check a draft of release notes against the code. Exits with 1 when it has errors.
 
@@ -45,13 +53,18 @@ def check(
     Examples:
       kb check draft.md --repo ~/kubernetes --release v1.37.0
       kb check draft.md --observations build/observations --release v1.33.4
+      kb check releases/release-1.37/release-notes --repo ~/kubernetes --fix
       kb check CHANGELOG/CHANGELOG-1.37.md --repo . --rev HEAD --format github
     """
     from ingest.git.repository import Repository
     from ingest.git.trees import Trees
-    from ingest.notes.reader import read_paths
+    from ingest.notes.files import find_files
+    from ingest.notes.reader import read_found
+    from kb.cli.fixing import fix_count, print_patch, write_corrections
+    from kb.cli.output import say
     from kb.cli.progress import open_runtime
-    from kb.cli.report import print_report
+    from kb.cli.report import print_report, print_review
+    from kb.fix.rounds import correct
     from kb.model.findings import Severity
     from kb.rules.load import load_rules
     from kb.store.results import OBSERVATIONS
@@ -63,12 +76,16 @@ def check(
     if repo is None and (rev is not None or not observations):
         way_out = "--rev names a commit of it" if observations else "Or pass --observations PATH"
         raise InputError(f"pass --repo PATH, a clone of the code. {way_out}.")
+    asked = {"--diff": diff, "--review": review, f"--format {output}": output is not Report.TEXT}
+    if len(on_stdout := [name for name, given in asked.items() if given]) > 1:
+        raise InputError(f"{on_stdout[0]} and {on_stdout[1]} both print to stdout. Choose one.")
     observed = OBSERVATIONS.read(observations or ())
     with (
         Repository(repo) if repo else nullcontext() as repository,
         open_runtime(cache, jobs) as runtime,
     ):
-        files = read_paths(notes, release, runtime)
+        found = find_files(notes)
+        files = read_found(found, release, runtime)
         scope = draft_scope(files, release)
         loaded = load_rules(rules or ())
         trees = draft_trees(repository, scope, rev, runtime.reporter) if repository else Trees()
@@ -77,6 +94,17 @@ def check(
         verification = verify(facts)
         if rules:
             warn_of_unrun_rules(facts)
-        print_report(facts, verification, output)
+        corrected = correct(found, release, facts, verification) if fix or diff else None
+        if corrected and not diff:
+            write_corrections(corrected, found, err=bool(on_stdout))
+            facts, verification = corrected.facts, corrected.verification
+        if corrected and diff:
+            print_patch(corrected, found)
+        elif review:
+            print_review(facts, verification)
+        else:
+            print_report(facts, verification, output)
+        if corrected:
+            say(fix_count(corrected, written=not diff), err=bool(on_stdout))
     if any(finding.severity is Severity.ERROR for finding in verification.findings):
         raise typer.Exit(1)

@@ -6,6 +6,7 @@ from kb.cli.options import DEFAULT_FOLDER, Format, FormatOption, KbOption, Relea
 from kb.cli.output import print_json, print_table
 from kb.cli.reading import open_base, section
 from kb.model.claims import Verdict
+from kb.model.releases import Coverage
 
 
 def coverage(
@@ -29,5 +30,11 @@ def coverage(
         for what, counts in (("notes", each.notes), ("claims", each.claims))
     )
     print_table(("Release", "Of", *Verdict), rows)
+    section("Support, which confirms nothing", filter(None, map(_support_line, found)))
     reasons = sum((Counter(each.unchecked_because) for each in found), Counter[str]())
     section("Unchecked because", (f"{count:>6} {why}" for why, count in reasons.most_common()))
+
+
+def _support_line(counted: Coverage) -> str:
+    rungs = ", ".join(f"{count} {rung}" for rung, count in counted.support.items() if count)
+    return rungs and f"{counted.release}, of {sum(counted.notes.values())} notes: {rungs}"

@@ -5,14 +5,17 @@ from functools import partial
 
 from ingest.git.repository import Repository
 from ingest.git.tree import MissingObjectError, Tree
+from ingest.releases import in_order, span
 from kb.cli.output import print_json, say, verdict
 from kb.model.locations import Location
 from kb.render.annotations import annotation
 from kb.render.diagnostics import Diagnostic, details, headline, locate, tally
 from kb.render.formats import Report
+from kb.render.review import review_list
 from kb.render.sarif import sarif_log
 from kb.verify.coverage import by_note, note_verdict
 from kb.verify.facts import Facts
+from kb.verify.review import undecided_notes
 from kb.verify.run import Verification
 
 
@@ -37,6 +40,15 @@ def print_report(facts: Facts, verification: Verification, output: Report) -> No
             for diagnostic in diagnostics:
                 _print_diagnostic(diagnostic, facts.trees.repository)
     say(_closing(facts, verification), err=output is not Report.TEXT)
+
+
+def print_review(facts: Facts, verification: Verification) -> None:
+    """The checklist on stdout, and the closing count on stderr."""
+    scope = in_order(facts.scope)
+    releases = span(scope[0], scope[-1]) if scope else "the notes"
+    unmentioned = [f for f in verification.findings if f.check == "unnoted-change"]
+    say(review_list(releases, undecided_notes(facts, verification), unmentioned))
+    say(_closing(facts, verification), err=True)
 
 
 def _print_diagnostic(diagnostic: Diagnostic, repository: Repository | None) -> None:

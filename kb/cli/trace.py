@@ -1,5 +1,6 @@
 """`kb trace`."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from kb.cli.options import DEFAULT_FOLDER, Format, FormatOption, KbOption, option
@@ -35,6 +36,7 @@ def _show(found: Trace) -> None:
     section("Family", (relation.summary() for relation in found.relations))
     section("Branches", map(_branch_line, found.branches))
     section("Notes", map(note_line, found.notes))
+    section("Support", _support_lines(found))
     section("Commits", (commit.summary() for commit in found.commits))
     section("Symbols", (link.summary() for link in found.symbols))
     section("Tests added or changed", (link.summary() for link in found.tests))
@@ -44,6 +46,12 @@ def _show(found: Trace) -> None:
     section("Observed", (result.summary() for result in found.observed))
     section("Findings", (finding.summary() for finding in found.findings))
     section("Unchecked", found.unchecked)
+
+
+def _support_lines(found: Trace) -> Iterator[str]:
+    for note in found.notes:
+        for rung, evidence in found.support.get(note.id, {}).items():
+            yield f"{note.release} {rung}: {evidence}"
 
 
 def _branch_line(branch: Branch) -> str:

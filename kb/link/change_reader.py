@@ -9,8 +9,9 @@ from posixpath import dirname
 from ingest.git.diffs import FileChange
 from ingest.git.repository import Repository
 from ingest.go.edits import DeclarationEdit, edits, without_moves
+from ingest.go.paths import is_test_path
 from ingest.go.suites import Suite
-from ingest.go.syntax import is_generated, is_hand_written, is_test_path
+from ingest.go.syntax import is_generated, is_hand_written
 from kb.link import guards
 from kb.model.code import Change, LinkedTest, Symbol
 

@@ -7,7 +7,8 @@ from posixpath import dirname
 from ingest.git.diffs import Pair, changed_files
 from ingest.git.folders import folder_files
 from ingest.git.repository import Repository
-from ingest.go.syntax import is_hand_written, is_test_path
+from ingest.go.paths import is_test_path
+from ingest.go.syntax import is_hand_written
 from ingest.runtime import Runtime, in_batches
 from kb.link.change_reader import ChangeReader, Plan
 from kb.model.code import Change

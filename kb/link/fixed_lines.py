@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from ingest.git.diffs import FileChange, changed_files
 from ingest.git.repository import Repository
 from ingest.git.tree import MissingObjectError, Tree
-from ingest.go.syntax import is_generated, is_test_path, is_vendored
+from ingest.go.paths import is_test_path
+from ingest.go.syntax import is_generated, is_vendored
 from kb.model.history import Commit
 
 # Lists of dependencies, build files, tools, fixtures and prose: none of it is what a change does.

@@ -1,6 +1,6 @@
 """Releases, and how much of each kb could check."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from kb.model.value import Value
 
@@ -14,6 +14,8 @@ class Coverage(Value):
     claims: dict[str, int]
     unchecked_because: dict[str, int]
     """Unchecked claims, and notes without a claim, by reason; commonest first."""
+    support: dict[str, int] = field(default_factory=dict)
+    """How many notes have reached each rung of support. That confirms none of them."""
 
     def summary(self) -> str:
         counts = ", ".join(f"{count} {verdict}" for verdict, count in self.notes.items() if count)

@@ -1,7 +1,7 @@
 """The knowledge base, as the REPL, the command line and the site see it."""
 
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from os import PathLike
 from pathlib import Path
 from typing import Self, SupportsIndex
@@ -38,6 +38,7 @@ from kb.store import schema
 from kb.store.reader import Store
 from kb.store.results import REPLAYS
 from kb.verify.coverage import count_verdicts
+from kb.verify.support import SupportSources
 
 PR = SupportsIndex | str
 """`110258`, `"#110258"` or a GitHub address."""
@@ -62,9 +63,7 @@ class KnowledgeBase:
             info = self._timeline.releases[self._kubernetes(at)]
             if not (tree := info.checked_against):
                 raise InputError(f"{info.name} has no tree in which to look for symbols and tests.")
-        return trace(
-            self._store, self._fixes, parse_pr(pr), tree, self._new_replays, self._observed
-        )
+        return trace(self._store, self._fixes, parse_pr(pr), tree, self._new_replays, self._support)
 
     def contains(self, pr: PR, release: str) -> Containment:
         """Whether a release has a PR or any backport of it: yes, no or cannot tell, and why."""
@@ -120,7 +119,9 @@ class KnowledgeBase:
     def release(self, name: str) -> Release:
         """A release's notes with their verdicts, its findings and its coverage."""
         which = self._timeline.find(name)
-        return release(self._store, self._timeline, which, self._findings, self._results)
+        return release(
+            self._store, self._timeline, which, self._findings, self._results, self._support
+        )
 
     def rule(self, name: str) -> RuleReport:
         """A rule's verdicts and truth tables by release, and the notes and passages about it."""
@@ -185,7 +186,15 @@ class KnowledgeBase:
     def coverage(self, release: str | None = None) -> Rows[Coverage]:
         """How many notes and claims were confirmed, contradicted and unchecked, by release."""
         wanted = self._timeline.select(release) if release is not None else self._timeline.listed
-        return Rows(info.coverage for info in self.releases if info.name in wanted)
+        # Support is counted again where the build did not, or newer results may add to it.
+        overtaken = bool(self._new_replays or self._observed)
+        return Rows(
+            self.release(info.name).coverage
+            if info.listed and (overtaken or not info.coverage.support)
+            else info.coverage
+            for info in self.releases
+            if info.name in wanted
+        )
 
     def verdicts(self) -> dict[str, int]:
         """How many notes have each verdict, counting a note once however many releases list it."""
@@ -275,6 +284,16 @@ class KnowledgeBase:
     @cached_property
     def _fixes(self) -> Fixes:
         return Fixes(self._store, self._timeline, mirror=self.about.mirror is not None)
+
+    @cached_property
+    def _support(self) -> SupportSources:
+        store = self._store
+        return SupportSources(
+            self._fixes,
+            lru_cache(maxsize=64)(lambda sha: next(iter(store.get(schema.CHANGE, [sha])), None)),
+            REPLAYS.merged([*store.all(schema.REPLAY), *self._new_replays]),
+            self._observed,
+        )
 
     @cached_property
     def _findings(self) -> list[Finding]:

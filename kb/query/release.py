@@ -1,6 +1,6 @@
 """One release: its notes, as it words them, and how they fared."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ingest.notes.records import Advisory, DependencyChange, Distribution
 from kb.model.claims import Claim, Verdict
@@ -8,12 +8,14 @@ from kb.model.findings import Finding
 from kb.model.notes import Note, Passage
 from kb.model.releases import Coverage
 from kb.model.rules import RuleResult
+from kb.model.support import Support
 from kb.model.value import Rows, Value
 from kb.query import notes
 from kb.query.timeline import Timeline
 from kb.store import schema
 from kb.store.reader import Store
 from kb.verify.coverage import coverage, made_in, note_verdict
+from kb.verify.support import SupportSources
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -35,6 +37,8 @@ class Release(Value):
     advisories: Rows[Advisory]
     dependencies: Rows[DependencyChange]
     passages: Rows[Passage]
+    support: dict[str, Support] = field(default_factory=dict)
+    """The rungs that each note has reached, with their evidence, by the note's id."""
 
     def summary(self) -> str:
         return f"{self.coverage.summary()}; {len(self.findings)} findings"
@@ -46,6 +50,7 @@ def release(
     which: str | Distribution,
     findings: list[Finding],
     results: list[RuleResult],
+    sources: SupportSources,
 ) -> Release:
     if isinstance(which, Distribution):
         name, distribution, kubernetes = which.release, which.name, which.kubernetes
@@ -61,6 +66,7 @@ def release(
     for claim in claims if distribution else made_in(name, claims):
         made[claim.note].append(claim)
     passages = store.sources([f"release:{key}"], "discusses", "passage")
+    support = {note.id: sources.support(note, kubernetes, made[note.id]) for note in listed}
     return Release(
         name=name,
         distribution=distribution,
@@ -72,9 +78,10 @@ def release(
         findings=Rows(
             f for f in findings if name in f.releases or (distribution and f.note in made)
         ),
-        coverage=coverage(name, made.values()),
+        coverage=coverage(name, made.values(), support.values()),
         rules=Rows(result for result in results if result.release == tree),
         advisories=Rows(store.get(schema.ADVISORY, [name])),
         dependencies=Rows(store.get(schema.DEPENDENCY, [name])),
         passages=Rows(store.get(schema.PASSAGE, passages)),
+        support=support,
     )

@@ -12,6 +12,7 @@ from kb.model.history import Commit, Relation, RelationKind
 from kb.model.notes import Note
 from kb.model.replays import Replay
 from kb.model.rules import RuleResult
+from kb.model.support import Support
 from kb.model.value import Rows, Value
 from kb.query import notes
 from kb.query.contains import Answer, contains
@@ -20,6 +21,8 @@ from kb.query.graph import Graph, load_graph
 from kb.query.names import NotFoundError
 from kb.store import schema
 from kb.store.reader import Store
+from kb.verify.coverage import by_note, made_in
+from kb.verify.support import SupportSources
 
 Code = TypeVar("Code", Symbol, LinkedTest)
 
@@ -87,6 +90,8 @@ class Trace(Value):
     unchecked: tuple[str, ...]
     observed: Rows[RuleResult] = field(default_factory=Rows)
     """What running programs showed of its rules."""
+    support: dict[str, Support] = field(default_factory=dict)
+    """The rungs that each note has reached in its `release`, by the note's id."""
     store: InitVar[Store] = field(kw_only=True)
 
     def __post_init__(self, store: Store) -> None:
@@ -122,7 +127,7 @@ def trace(
     pr: int,
     at: str | None,
     replays: Iterable[Replay],
-    observed: Iterable[RuleResult],
+    sources: SupportSources,
 ) -> Trace:
     family = fixes.family(pr)
     members = family.members
@@ -142,6 +147,7 @@ def trace(
     callers = _links(store, changes, lambda change: change.calling_tests, at)
     own_tests = {(test.path, test.name) for test in tests}
     claims = store.get(schema.CLAIM, (note.id for note in cited))
+    made = by_note(claims)
     rules = {claim.rule for claim in claims if claim.rule}
     rules.update(store.sources(nodes, "announced_by", "rule"))
     replayed = [*store.get(schema.REPLAY, members), *(r for r in replays if r.pr in members)]
@@ -162,7 +168,12 @@ def trace(
         replays=Rows({(r.pr, r.path, r.name): r for r in replayed}.values()),
         files=tuple(sorted({path for change in changes for path in change.files})),
         unchecked=tuple(unchecked) if changes else (_why_no_code(commits),),
-        observed=Rows(replace(each, cases=()) for each in observed if each.rule in rules),
+        observed=Rows(replace(each, cases=()) for each in sources.observed if each.rule in rules),
+        support={
+            note.id: sources.support(note, release, made_in(release, made[note.id]))
+            for note in cited
+            if note.releases and (release := note.release)
+        },
         store=store,
     )
 

@@ -8,9 +8,11 @@ from enum import StrEnum
 
 import msgspec
 
+from kb.model.notes import Note
 from kb.model.value import Value
 from kb.query.base import KnowledgeBase
 from kb.query.graph import Graph
+from kb.verify.coverage import by_note, note_verdict
 
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _FORMULA = re.compile(r"[\t\r]|\s*[=+\-@\uff1d\uff0b\uff0d\uff20]")
@@ -74,7 +76,29 @@ def _table(base: KnowledgeBase, table: CsvTable) -> list[Sequence[object]]:
         return [("source", "relation", "target", "basis", "source_label", "target_label"), *edges]
     columns = _COLUMNS[table]
     values = getattr(base, table)()
-    return [columns, *([getattr(value, column) for column in columns] for value in values)]
+    rows = [[getattr(value, column) for column in columns] for value in values]
+    if table is not CsvTable.NOTES:
+        return [columns, *rows]
+    fared = _verdicts_and_support(base, values)
+    return [
+        (*columns, "verdict", "support", "support_evidence"),
+        *([*row, *fared[note.id]] for note, row in zip(values, rows, strict=True)),
+    ]
+
+
+def _verdicts_and_support(
+    base: KnowledgeBase, notes: Sequence[Note]
+) -> dict[str, tuple[object, ...]]:
+    """Of each note in its `release`, whose wording the row has."""
+    made = by_note(base.claims())
+    fared: dict[str, tuple[object, ...]] = {n.id: (note_verdict(made[n.id]), "", "") for n in notes}
+    own_release = {note.id: note.release for note in notes if note.releases}
+    for name in {info.name for info in base.releases}.intersection(own_release.values()):
+        release = base.release(name)
+        for note, support in release.support.items():
+            if own_release[note] == name:
+                fared[note] = release.verdicts[note], tuple(support), tuple(support.values())
+    return fared
 
 
 def _csv(rows: Iterable[Sequence[object]]) -> bytes:

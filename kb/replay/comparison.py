@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ingest.git.repository import Repository
-from ingest.go.syntax import is_test_path
+from ingest.go.paths import is_test_path
 from ingest.runtime import Reporter
 from kb.model.code import LinkedTest
 from kb.model.history import Commit

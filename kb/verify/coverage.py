@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from kb.model.claims import Claim, Verdict
 from kb.model.releases import Coverage
+from kb.model.support import Support, count_rungs
 
 NO_CLAIM = "the note makes no claim that kb can read"
 
@@ -34,7 +35,9 @@ def count_verdicts(claims: Iterable[Claim], notes: int) -> dict[str, int]:
     return {verdict.value: counts[verdict] for verdict in Verdict}
 
 
-def coverage(release: str, claims_by_note: Iterable[Sequence[Claim]]) -> Coverage:
+def coverage(
+    release: str, claims_by_note: Iterable[Sequence[Claim]], supports: Iterable[Support] = ()
+) -> Coverage:
     """Count a release's verdicts, given the claims that each of its notes makes there."""
     notes = dict.fromkeys(map(str, Verdict), 0)
     claims = dict(notes)
@@ -45,4 +48,4 @@ def coverage(release: str, claims_by_note: Iterable[Sequence[Claim]]) -> Coverag
             claims[claim.verdict] += 1
         unchecked = [claim.reason for claim in made if claim.verdict is Verdict.UNCHECKED]
         reasons.update(unchecked if made else [NO_CLAIM])
-    return Coverage(release, notes, claims, dict(reasons.most_common()))
+    return Coverage(release, notes, claims, dict(reasons.most_common()), count_rungs(supports))

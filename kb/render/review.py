@@ -1,0 +1,55 @@
+"""The review list of `kb check --review`, as a Markdown checklist."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from kb.model.claims import Verdict
+from kb.model.findings import Finding
+from kb.model.value import shorten
+from kb.render.markdown import escaped, pull_link
+from kb.verify.review import UndecidedNote
+
+_NOTE_WIDTH = 600
+_MOST_DECLARATIONS = 8
+
+
+def review_list(
+    releases: str, undecided: Sequence[UndecidedNote], unmentioned: Sequence[Finding]
+) -> str:
+    lines = [
+        f"# Review of {releases}",
+        "",
+        f"kb could neither confirm nor contradict {len(undecided)} of the notes. "
+        "The riskiest come first, and in each group those with the least support.",
+    ]
+    if undecided and not any(note.support for note in undecided):
+        lines += ["", "No note has support, since the clone shows none of their pull requests."]
+    if unmentioned:
+        lines += ["", f"## Changes that no note mentions ({len(unmentioned)})", ""]
+        lines += (line for finding in unmentioned for line in _unmentioned(finding))
+    for risk, group in groupby(undecided, lambda note: note.risk):
+        notes = list(group)
+        lines += ["", f"## {risk} ({len(notes)})", ""]
+        lines += (line for note in notes for line in _undecided(note))
+    return "\n".join(lines)
+
+
+def _unmentioned(finding: Finding) -> Iterator[str]:
+    yield " ".join(["- [ ]", *map(pull_link, finding.prs), escaped(finding.message)])
+    if finding.suggestion:
+        yield f"  - Proposed note: {escaped(finding.suggestion)}"
+
+
+def _undecided(note: UndecidedNote) -> Iterator[str]:
+    entry = note.entry
+    text = escaped(shorten(entry.text, _NOTE_WIDTH))
+    yield " ".join(["- [ ]", *map(pull_link, entry.prs), text])
+    yield f"  - Wording: {escaped(str(entry.source))}"
+    yield from (f"  - {f.severity.capitalize()}: {escaped(f.message)}" for f in note.findings)
+    for claim in note.claims:
+        if claim.verdict is Verdict.UNCHECKED:
+            yield f"  - Unchecked: {escaped(f'{claim.says} ({claim.reason})')}"
+    yield from (f"  - {rung.capitalize()}: {escaped(why)}" for rung, why in note.support.items())
+    yield from (f"  - Changed: {escaped(line)}" for line in note.declared[:_MOST_DECLARATIONS])
+    if (more := len(note.declared) - _MOST_DECLARATIONS) > 0:
+        yield f"  - Changed: {more} more declarations"

@@ -1,0 +1,87 @@
+"""The notes that kb could not decide, in the order in which they deserve a person's time."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+
+from ingest.notes.records import Entry
+from kb.link.changes import read_changes
+from kb.model.claims import Claim, Verdict
+from kb.model.findings import Finding
+from kb.model.notes import Note
+from kb.model.support import Support
+from kb.verify.coverage import by_note, made_in, note_verdict
+from kb.verify.editions import Edition, editions
+from kb.verify.facts import Facts
+from kb.verify.run import Verification
+from kb.verify.support import SupportSources
+
+_UNDECIDED = (Verdict.EXISTS, Verdict.UNCHECKED)
+
+
+class Risk(StrEnum):
+    """What a false note would cost its reader, the most first."""
+
+    ACTION_REQUIRED = "Action required"
+    DEPRECATION = "Deprecations"
+    API_CHANGE = "API changes"
+    OTHER = "Other notes"
+
+
+@dataclass(frozen=True)
+class UndecidedNote:
+    entry: Entry
+    """Its newest wording in scope."""
+    risk: Risk
+    support: Support
+    claims: tuple[Claim, ...]
+    findings: tuple[Finding, ...]
+    declared: tuple[str, ...] = ()
+    """What its change did to declarations."""
+
+
+def undecided_notes(facts: Facts, verification: Verification) -> list[UndecidedNote]:
+    """Riskiest first, and among equals those with the least support."""
+    claims = by_note(verification.claims)
+    open_notes = [
+        (edition, made)
+        for edition in _newest_editions(facts)
+        if note_verdict(made := made_in(edition.release or "", claims[edition.note.id]))
+        in _UNDECIDED
+    ]
+    sources = _support_sources(facts, [edition.note for edition, _ in open_notes])
+    undecided = [
+        UndecidedNote(
+            edition.entry,
+            _risk(edition.note, edition.entry),
+            sources.support(edition.note, edition.release, made),
+            tuple(made),
+            tuple(f for f in verification.findings if f.note == edition.note.id),
+        )
+        for edition, made in open_notes
+    ]
+    return sorted(undecided, key=lambda n: (list(Risk).index(n.risk), len(n.support), n.entry.prs))
+
+
+def _newest_editions(facts: Facts) -> Iterator[Edition]:
+    for note in facts.notes:
+        edition = next(editions(note, facts), None)
+        if edition and not edition.entry.component:
+            yield edition
+
+
+def _support_sources(facts: Facts, notes: list[Note]) -> SupportSources:
+    repository = facts.trees.repository
+    commits = {commit: None for n in notes for pr in n.prs for commit in facts.lineage.commits(pr)}
+    changes = read_changes(repository, commits, facts.runtime) if repository else []
+    by_commit = {change.sha: change for change in changes}
+    return SupportSources(facts.lineage, by_commit.get, observed=facts.observed_results)
+
+
+def _risk(note: Note, entry: Entry) -> Risk:
+    kinds = {*note.kinds, *entry.kinds}
+    if entry.action_required or note.action_required:
+        return Risk.ACTION_REQUIRED
+    if "deprecation" in kinds:
+        return Risk.DEPRECATION
+    return Risk.API_CHANGE if "api-change" in kinds else Risk.OTHER
