@@ -18,6 +18,7 @@ def read_command_lines(programs: TreePrograms, in_files: Iterable[Flag]) -> Comm
     for program in programs.command_lines():
         whole.commands += program.commands
         whole.flags += program.flags
+        whole.lacking += program.lacking
     defaults: dict[object, set[str | None]] = {}
     unwalked = []
     for flag in in_files:

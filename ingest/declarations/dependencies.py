@@ -38,6 +38,13 @@ _GO_VERSION = re.compile(r"(?:^v?|-go)(?P<version>1\.\d++(?:\.\d++)?(?:-?(?:rc|b
 
 _GO_MINIMUM = re.compile(r"minimum_go_version=go(\d[\w.]*+)")
 
+# ETCD_VERSION=${ETCD_VERSION:-3.1.10} in a script; DefaultEtcdVersion = "3.4.13-0" in kubeadm,
+# where the number after the dash counts the builds of the image.
+_ETCD = re.compile(
+    r'^(?:ETCD_VERSION=(?:\$\{ETCD_VERSION:-)?|\tDefaultEtcdVersion += )"?v?(\d++\.\d++\.\d++)',
+    re.MULTILINE,
+)
+
 _Found = Iterator[tuple[str, str, int]]
 
 
@@ -93,12 +100,19 @@ def _go_minimum(content: str) -> _Found:
         yield GO_MINIMUM, version[1], version.start()
 
 
+def _etcd(content: str) -> _Found:
+    for version in _ETCD.finditer(content):
+        yield "etcd", version[1], version.start()
+
+
 # The `go` line of go.mod is the oldest Go that may build the module, not the one that does.
 _READERS: dict[str, Callable[[str], _Found]] = {
     ".go-version": _go_version,
     "build/dependencies.yaml": _pinned,
     "build/build-image/cross/VERSION": _go_version,
     "hack/lib/golang.sh": _go_minimum,
+    "hack/lib/etcd.sh": _etcd,
+    "cmd/kubeadm/app/constants/constants.go": _etcd,
     "go.mod": _go_mod,
     "Godeps/Godeps.json": _godeps,
 }

@@ -11,7 +11,7 @@ from ingest.declarations.linkage import Linkage, package_linkage
 from ingest.declarations.metrics import resolve_metric
 from ingest.declarations.outline import Outline
 from ingest.declarations.records import ApiType, Constant, Flag, Gate, GroupVersion, Metric, Place
-from ingest.declarations.structs import resolve_group_version, resolve_type
+from ingest.declarations.structs import GROUP_VERSION, resolve_group_version, resolve_type
 from ingest.declarations.values import GAP
 
 # A longer string, or one with a space, is a message and names nothing.
@@ -26,6 +26,9 @@ class Contents:
     types: list[ApiType] = field(default_factory=list)
     constants: list[Constant] = field(default_factory=list)
     group_version: GroupVersion | None = None
+    """The one that its types are served under."""
+    group_versions: list[GroupVersion] = field(default_factory=list)
+    """That one and others, as a package has whose group was renamed."""
     linkage: Linkage = field(default_factory=Linkage)
 
 
@@ -33,6 +36,9 @@ def resolve_package(
     files: Mapping[str, Outline], evaluator: Evaluator, minor: tuple[int, int]
 ) -> Contents:
     package = Contents(group_version=resolve_group_version(evaluator))
+    names = (definition.name for file in files.values() for definition in file.definitions)
+    others = (resolve_group_version(evaluator, n) for n in names if n.endswith(GROUP_VERSION))
+    package.group_versions = sorted(filter(None, others), key=lambda found: found.name)
     package.linkage = package_linkage([file.linkage for file in files.values()])
     for path, file in sorted(files.items()):
         gates = (resolve_gate(site, path, evaluator, minor) for site in file.gates)

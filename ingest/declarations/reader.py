@@ -20,6 +20,7 @@ from ingest.declarations.records import (
     GroupVersion,
     Metric,
 )
+from ingest.declarations.roles import ROLE_FOLDER, BuiltInRoles, read_roles
 from ingest.declarations.served_apis import SERVER_FILES, ServedApi, read_served_apis
 from ingest.declarations.startup.listing import CommandLine
 from ingest.declarations.startup.programs import TreePrograms
@@ -45,7 +46,14 @@ class Declarations:
         linkages = {folder: package.linkage for folder, package in index.packages.items()}
         self._programs = TreePrograms(tree, linkages, runtime)
         self._unread_go = tuple(index.unread)
-        self.folders_in_doubt = frozenset(_folders_in_doubt(index))
+        self._folders_lacking_go = _folders_in_doubt(index)
+
+    @cached_property
+    def folders_in_doubt(self) -> frozenset[str]:
+        """The folders whose declarations may be incomplete, because the clone lacks a file."""
+        for_programs = map(parent, self._command_lines.lacking)
+        for_roles = [] if self.roles.is_whole else [ROLE_FOLDER]
+        return frozenset([*self._folders_lacking_go, *for_programs, *for_roles])
 
     @cached_property
     def gates(self) -> Mapping[str, tuple[Gate, ...]]:
@@ -83,11 +91,15 @@ class Declarations:
     @cached_property
     def group_versions(self) -> Mapping[str, tuple[GroupVersion, ...]]:
         """By `apps/v1` or `v1`."""
-        return grouped(filter(None, (package.group_version for package in self._packages)))
+        return grouped(found for package in self._packages for found in package.group_versions)
 
     @cached_property
     def served_apis(self) -> list[ServedApi]:
         return read_served_apis(self.index, self.runtime)
+
+    @cached_property
+    def roles(self) -> BuiltInRoles:
+        return read_roles(self.tree, self.runtime)
 
     @cached_property
     def configs(self) -> list[ConfigFile]:

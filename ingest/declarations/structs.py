@@ -18,7 +18,8 @@ from ingest.go.syntax import line, text
 _TAG = re.compile(r'\b(?:json|yaml|gcfg):"([^",]*)')
 # type PodPhase string
 _PLAIN_TYPE = re.compile(rb"\ntype (\w+) (?:= )?(?:string|u?int\d*)\s")
-_GROUP_VERSION = "SchemeGroupVersion"
+GROUP_VERSION = "SchemeGroupVersion"
+"""The usual name of the variable, and the end of any other: `ConfigSchemeGroupVersion`."""
 
 
 class FieldSite(Located, frozen=True):
@@ -67,9 +68,11 @@ def resolve_type(
     return ApiType(site.name, served.name if served else None, fields, Place(path, site.line))
 
 
-def resolve_group_version(evaluator: Evaluator) -> GroupVersion | None:
+def resolve_group_version(
+    evaluator: Evaluator, variable: str = GROUP_VERSION
+) -> GroupVersion | None:
     """What the evaluator's package registers its types under, unless they are internal ones."""
-    name = Global("", _GROUP_VERSION)
+    name = Global("", variable)
     group, version = (as_typed(evaluator.value(Member(name, key))) for key in ("Group", "Version"))
     place = evaluator.place(name)
     if group is None or not version or not version.startswith("v") or place is None:

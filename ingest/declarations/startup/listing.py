@@ -26,6 +26,8 @@ class CommandLine:
 
     commands: list[CliCommand] = field(default_factory=list)
     flags: list[Flag] = field(default_factory=list)
+    lacking: list[str] = field(default_factory=list)
+    """The files that the walk needed, and that the clone lacks."""
 
 
 def list_program(name: str, root: CommandObject, gaps: Sequence[str]) -> CommandLine:

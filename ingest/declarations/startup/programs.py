@@ -68,7 +68,7 @@ class TreePrograms:
                 code.forget_reads()
                 accepted = self._walk(name, early, code)
                 walked = _Walked(accepted, code.reads, {f: code.digest(f) for f in code.reads})
-                code.reads = {}
+                accepted.lacking, code.reads = sorted(code.lacking), {}
                 if not code.lacking:
                     shelf.put({key: walked})
             yield walked.accepted

@@ -64,6 +64,12 @@ GODEPS = """{"Deps": [
         ("build/build-image/cross/VERSION", "v1.9.3-1\n", [("go", "1.9.3", 1)]),
         ("build/build-image/cross/VERSION", "v1.30.0-go1.22.2-slim.0\n", [("go", "1.22.2", 1)]),
         ("hack/lib/golang.sh", "#\n  minimum_go_version=go1.21\n", [("go minimum", "1.21", 2)]),
+        ("hack/lib/etcd.sh", "ETCD_VERSION=${ETCD_VERSION:-3.2.24}\n", [("etcd", "3.2.24", 1)]),
+        (
+            "cmd/kubeadm/app/constants/constants.go",
+            'const (\n\tMinExternalEtcdVersion = "3.2.18"\n\tDefaultEtcdVersion = "3.4.3-0"\n)\n',
+            [("etcd", "3.4.3", 3)],
+        ),
         ("tools/go.mod", GO_MOD, []),
     ],
 )

@@ -1,0 +1,136 @@
+"""What the staging libraries, such as client-go, export to the Go programs that import them."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from msgspec import Struct
+from tree_sitter import Node
+
+from ingest.declarations.deprecation import says_deprecated
+from ingest.declarations.layout import may_declare, parent
+from ingest.declarations.records import Place
+from ingest.declarations.selected_files import read_selected
+from ingest.git.tree import STAGING, Tree
+from ingest.go.outline import GoDeclaration, line_at, outline
+from ingest.go.source import parts
+from ingest.go.syntax import line, parse, text
+from ingest.runtime import Runtime
+
+# A function up to its body, whose brace ends a line or is followed by a space or its partner.
+_HEADER = re.compile(rb".*?(?=(?<!struct)(?<!interface) \{[\s}]|\Z)", re.DOTALL)
+_COMMENT_ABOVE = re.compile(rb"(?:^[ \t]*//.*\n)*+(?=[ \t]*\Z)", re.MULTILINE)
+_COMMENT_BYTES = 1500
+_MAIN_PACKAGE = re.compile(rb"^package main\b", re.MULTILINE)
+_MEMBERS = {"method_elem": "method", "field_declaration": "field"}
+
+
+@dataclass(frozen=True, slots=True)
+class Export:
+    name: str
+    """A method or field is named `Type.Name`."""
+    package: str
+    """Its import path."""
+    form: str
+    """`function`, `method`, `type`, `field`, `constant` or `variable`."""
+    signature: str
+    """Types without the parameters' names: `(context.Context, ...string) error`. Of a type, what it
+    is made from; empty for a constant or variable."""
+    deprecated: bool
+    place: Place
+
+
+class _Exported(Struct, frozen=True, array_like=True, gc=False):
+    name: str
+    form: str
+    signature: str
+    deprecated: bool
+    line: int
+
+
+def read_exports(tree: Tree, runtime: Runtime) -> Iterator[Export]:
+    """Generated clients are read too; not the `DeepCopy` and `Marshal` of every type."""
+    paths = (path for path in tree.files() if _is_library(tree.upstream_path(path)))
+    for path, found in read_selected(tree, paths, _exported, list[_Exported], runtime).items():
+        package = parent(tree.upstream_path(path)).removeprefix(STAGING)
+        for one in found:
+            place = Place(path, one.line)
+            yield Export(one.name, package, one.form, one.signature, one.deprecated, place)
+
+
+def _is_library(path: str) -> bool:
+    return path.startswith(STAGING) and may_declare(path) and "/internal/" not in path
+
+
+def _exported(source: bytes) -> list[_Exported]:
+    if _MAIN_PACKAGE.search(source):
+        return []
+    return [
+        exported
+        for declaration in outline(source)
+        if _is_exported(declaration.name)
+        for exported in _with_members(declaration, source)
+    ]
+
+
+def _with_members(declaration: GoDeclaration, source: bytes) -> Iterator[_Exported]:
+    first_line, members = line_at(source, declaration.offset), []
+    signature = ""
+    if declaration.kind in ("function", "method"):
+        header = _HEADER.match(declaration.text)
+        signature = "".join(map(_signature, parts(parse(header[0] if header else b""))[:1]))
+    elif declaration.kind == "type":
+        code = b"type " + declaration.text.removeprefix(b"type ") + b"\n"
+        specs = (spec for whole in parts(parse(code))[:1] for spec in parts(whole)[:1])
+        for shape in filter(None, (spec.child_by_field_name("type") for spec in specs)):
+            is_composite = shape.type in ("struct_type", "interface_type")
+            signature = shape.type.removesuffix("_type") if is_composite else _one_line(shape)
+            members = parts(parts(shape)[0]) if shape.type == "struct_type" else parts(shape)
+    deprecated = _is_deprecated(source, declaration.offset)
+    yield _Exported(declaration.name, declaration.kind, signature, deprecated, first_line)
+    for member in (member for member in members if member.type in _MEMBERS):
+        kind = member.child_by_field_name("type")
+        for name in filter(_is_exported, map(text, member.children_by_field_name("name"))):
+            yield _Exported(
+                f"{declaration.name}.{name}",
+                _MEMBERS[member.type],
+                _one_line(kind) if kind else _signature(member),
+                _is_deprecated(code, member.start_byte),
+                first_line + line(member) - 1,
+            )
+
+
+def _signature(function: Node) -> str:
+    """Renaming a parameter changes nothing for a caller, so only the types are kept."""
+    child = function.child_by_field_name
+    result = child("result")
+    results = _types(result) if result and result.type == "parameter_list" else [_one_line(result)]
+    returned = f"({', '.join(results)})" if len(results) > 1 else "".join(results)
+    taken = ", ".join(_types(child("parameters")))
+    return f"{_one_line(child('type_parameters'))}({taken}) {returned}".rstrip()
+
+
+def _types(parameters: Node | None) -> list[str]:
+    types = []
+    for parameter in parts(parameters):
+        dots = "..." if parameter.type == "variadic_parameter_declaration" else ""
+        times = len(parameter.children_by_field_name("name")) or 1
+        types += [dots + _one_line(parameter.child_by_field_name("type"))] * times
+    return types
+
+
+def _one_line(node: Node | None) -> str:
+    return " ".join(text(node).replace("interface{}", "any").split())
+
+
+def _is_exported(name: str) -> bool:
+    return all(word[:1].isupper() for word in name.split("."))
+
+
+def _is_deprecated(source: bytes, offset: int) -> bool:
+    above = source[max(0, offset - _COMMENT_BYTES) : offset]
+    if b"deprecated" not in above.lower():
+        return False
+    comment = _COMMENT_ABOVE.search(above)
+    lines = comment[0].decode(errors="replace").splitlines() if comment else []
+    return says_deprecated("\n".join(map(str.strip, lines)))
