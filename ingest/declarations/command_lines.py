@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from ingest.declarations.layout import is_program
-from ingest.declarations.records import Flag
-from ingest.declarations.startup.listing import CommandLine
+from ingest.declarations.records import CommandLine, Flag
 from ingest.declarations.startup.programs import TreePrograms
 
 

@@ -13,6 +13,7 @@ from ingest.declarations.layout import CORE_GATES, parent
 from ingest.declarations.records import (
     ApiType,
     CliCommand,
+    CommandLine,
     Constant,
     Dependency,
     Flag,
@@ -22,7 +23,6 @@ from ingest.declarations.records import (
 )
 from ingest.declarations.roles import ROLE_FOLDER, BuiltInRoles, read_roles
 from ingest.declarations.served_apis import SERVER_FILES, ServedApi, read_served_apis
-from ingest.declarations.startup.listing import CommandLine
 from ingest.declarations.startup.programs import TreePrograms
 from ingest.declarations.vocabulary import TreeVocabulary
 from ingest.git.tree import Tree

@@ -5,7 +5,7 @@ only known at run time is `*`, as in `--*-cert-file`.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Protocol
 
@@ -93,6 +93,16 @@ class CliCommand:
     @property
     def program(self) -> str:
         return self.name.partition(" ")[0]
+
+
+@dataclass
+class CommandLine:
+    """What one program accepts, or several do."""
+
+    commands: list[CliCommand] = field(default_factory=list)
+    flags: list[Flag] = field(default_factory=list)
+    lacking: list[str] = field(default_factory=list)
+    """The files that the walk needed, and that the clone lacks."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,6 @@ from dataclasses import dataclass, field
 from itertools import product
 
 import msgspec
-import yaml
 
 from ingest.declarations.records import Place
 from ingest.declarations.selected_files import read_selected
@@ -91,6 +90,8 @@ def read_roles(tree: Tree, runtime: Runtime) -> BuiltInRoles:
 
 
 def _role_file(source: bytes) -> _RoleFile:
+    import yaml  # slow to import, and most runs find the result in the cache
+
     try:
         file = msgspec.convert(yaml.load(source, yaml.CSafeLoader), _RoleFile)
     except (yaml.YAMLError, msgspec.ValidationError):

@@ -31,7 +31,7 @@ from ingest.declarations.startup.objects import (
 )
 from ingest.declarations.startup.progress import WalkProgress
 from ingest.declarations.startup.schemes import RUNTIME, SchemeObject
-from ingest.declarations.startup.standard import BUILT_IN, is_standard, standard_member
+from ingest.declarations.startup.standard import BUILT_IN, adds_no_flags, standard_member
 from ingest.declarations.startup.statements import Activation, StatementWalker
 from ingest.go.platforms import is_built
 from ingest.go.source import arguments, parts, specs
@@ -120,7 +120,8 @@ class CallWalker(StatementWalker):
         self.progress.place = Place(block.file.path, line(named_at))
         if isinstance(function, WrittenType | GoFunction) or callable(function):
             return self.invoke(function, values)
-        if not is_standard(block.file.imports.get(name.partition(".")[0])):
+        package = block.file.imports.get(name.partition(".")[0])
+        if not (package and adds_no_flags(package)):
             self._not_followed(name, values)
         return None
 
@@ -140,8 +141,8 @@ class CallWalker(StatementWalker):
 
     def _enter(self, function: GoFunction, values: Sequence[Object]) -> Object:
         child = function.node.child_by_field_name
-        if self._depth > _MAX_DEPTH:
-            return self._not_followed(text(child("name")), values)
+        if self._depth > _MAX_DEPTH or function.node.has_error:
+            return self._not_followed(text(child("name")), [function.receiver, *values])
         block = function.block.inner()
         block.cells.update(_bound(child("receiver"), [function.receiver]))
         block.cells.update(_bound(child("parameters"), values))
@@ -188,6 +189,8 @@ class CallWalker(StatementWalker):
         if not found or not found[0].file.is_for_linux:
             return {}
         (file, node), *others = found
+        if node.has_error and node.type != "function_declaration":
+            return {}
         block = Block(file=file)
         if node.type == "function_declaration":
             windows = (

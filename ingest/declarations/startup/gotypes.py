@@ -155,7 +155,7 @@ class GoTypes:
         return self._named[folder, name]
 
     def _from_declaration(self, node: Node, file: CodeFile, name: str) -> DeclaredType:
-        for spec in specs(node) if node.type == "type_declaration" else ():
+        for spec in specs(node) if node.type == "type_declaration" and not node.has_error else ():
             kind = spec.child_by_field_name("type")
             if kind and text(spec.child_by_field_name("name")) == name:
                 written = WrittenType(kind, file)

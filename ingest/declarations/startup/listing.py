@@ -1,10 +1,9 @@
 """From the objects that a walk has built to records."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 
 from ingest.declarations.pflag import says_no_effect, starts_as_deprecated
-from ingest.declarations.records import CliCommand, Flag
+from ingest.declarations.records import CliCommand, CommandLine, Flag
 from ingest.declarations.startup.cobra import CommandObject
 from ingest.declarations.startup.flagsets import FlagObject, FlagSetObject
 from ingest.declarations.startup.objects import (
@@ -18,16 +17,6 @@ from ingest.declarations.startup.objects import (
 from ingest.declarations.values import as_prose
 
 _MAX_NESTING = 8
-
-
-@dataclass
-class CommandLine:
-    """What one program accepts, or several do."""
-
-    commands: list[CliCommand] = field(default_factory=list)
-    flags: list[Flag] = field(default_factory=list)
-    lacking: list[str] = field(default_factory=list)
-    """The files that the walk needed, and that the clone lacks."""
 
 
 def list_program(name: str, root: CommandObject, gaps: Sequence[str]) -> CommandLine:

@@ -9,15 +9,9 @@ from ingest.cache import digest
 from ingest.declarations.index import READERS
 from ingest.declarations.layout import KUBECTL_LIBRARY, local_folder, program_name
 from ingest.declarations.linkage import Linkage, linked
-from ingest.declarations.records import CliCommand, Place
-from ingest.declarations.startup.calls import CallWalker
-from ingest.declarations.startup.cobra import ArgumentsParsed, CommandObject
+from ingest.declarations.records import CommandLine
 from ingest.declarations.startup.code import Reads, TreeCode
-from ingest.declarations.startup.listing import CommandLine, list_program
-from ingest.declarations.startup.progress import OutOfStepsError
 from ingest.git.tree import Tree
-from ingest.go.source import specs
-from ingest.go.syntax import text
 from ingest.runtime import Runtime
 
 
@@ -91,34 +85,8 @@ class TreePrograms:
         return [folder, *(other for other in namesakes if folder in self._imports_of(other))]
 
     def _walk(self, name: str, early: Sequence[str], code: TreeCode) -> CommandLine:
-        folder, function = self.starts[name]
-        walker = CallWalker(code, partial(self._versions_of, self.packages[name]))
-        try:
-            _initialise(walker, early)
-            root = walker.invoke(walker.global_cell(folder, function).target, [])
-        except ArgumentsParsed as parsed:
-            root = parsed.root
-        except (OutOfStepsError, RecursionError):
-            root = None
-        gaps = [*walker.libraries.gaps, *(f"the clone lacks {path}" for path in code.lacking)]
-        if isinstance(root, CommandObject):
-            return list_program(name, root, gaps)
-        path = next((top.file.path for top in code.find(folder, function)), folder)
-        lost = (*gaps, f"{function} in {path}")
-        return CommandLine([CliCommand(name, Place(path, 1), flag_gaps=lost, subcommand_gaps=lost)])
+        # Imported here, since most runs of kb only read a knowledge base or the cache.
+        from ingest.declarations.startup.walk import walk_program
 
-
-def _initialise(walker: CallWalker, folders: Iterable[str]) -> None:
-    """Do what Go does before `main`, in the files that may define flags then."""
-    code = walker.code
-
-    def vendored_imports(folder: str) -> list[str]:
-        return code.imports(folder) if folder.startswith("vendor/") else []
-
-    in_order = (inner for folder in folders for inner in linked(folder, vendored_imports))
-    for folder in dict.fromkeys(in_order):
-        for file in code.with_early_flags(folder):
-            for declaration in file.declarations(b"var", b"("):
-                for spec in specs(declaration):
-                    walker.global_cell(folder, text(spec.child_by_field_name("name")))
-            walker.run_init(file)
+        versions_of = partial(self._versions_of, self.packages[name])
+        return walk_program(name, self.starts[name], early, code, versions_of)

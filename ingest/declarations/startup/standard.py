@@ -43,10 +43,14 @@ _ON_STRINGS: dict[tuple[str, str], Callable[..., Object]] = {
 _ON_STRINGS["path/filepath", "Join"] = _ON_STRINGS["path", "Join"]
 # What these do to a text changes no word of it.
 _SAME_TEXT = re.compile(r".*/(?:i18n\.T|templates\.(?:LongDesc|Examples)|dedent\.Dedent)")
+_LOGGERS = ("k8s.io/klog", "github.com/golang/glog")
+_LONGEST = 4000
+"""Of a slice or a text. A loop that doubles one would otherwise fill the memory."""
 
 
-def is_standard(import_path: str | None) -> bool:
-    return import_path is not None and "." not in import_path.partition("/")[0]
+def adds_no_flags(import_path: str) -> bool:
+    """Whether a package is of Go's own library, or only logs what it is given."""
+    return "." not in import_path.partition("/")[0] or import_path.startswith(_LOGGERS)
 
 
 def standard_member(import_path: str, name: str, progress: WalkProgress) -> Object:
@@ -72,6 +76,8 @@ def standard_member(import_path: str, name: str, progress: WalkProgress) -> Obje
             return partial(_on_strings, _ON_STRINGS[key])
     if import_path.endswith(_POINTER_PACKAGES) and _POINTER_MAKER.fullmatch(name):
         return lambda value=None, *_: address_of(value)
+    if import_path.startswith(_LOGGERS) and name != "InitFlags":
+        return lambda *_: None
     if _SAME_TEXT.fullmatch(f"{import_path}.{name}"):
         return lambda words=None, *_: words
     return STANDARD_CONSTANTS.get((import_path, name))
@@ -88,8 +94,10 @@ def _unset_variable(progress: WalkProgress, name: Object = None, *_: Object) -> 
 
 def _on_strings(function: Callable[..., Object], *values: Object) -> Object:
     known = [v if isinstance(v, int) else known_text(v) for v in values]
+    if None in known or sum(len(str(part)) for part in known) > _LONGEST:
+        return None
     try:
-        return None if None in known else function(*known)
+        return function(*known)
     except (TypeError, ValueError):  # Go that does not compile, or an empty separator
         return None
 
@@ -119,7 +127,7 @@ def _length(value: Object = None, *_: Object) -> int | None:
 
 def _append(items: Object = None, *more: Object) -> Object:
     known = items_of(items)
-    is_unknown = known is None or any(value is ... for value in more)
+    is_unknown = known is None or ... in more or len(known) > _LONGEST
     longer = None if is_unknown else [*(known or ()), *more]
     return Labelled(items.type, longer) if isinstance(items, Labelled) else longer
 
