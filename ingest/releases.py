@@ -10,7 +10,12 @@ from packaging.version import Version
 _RELEASE = re.compile(
     r"v?(\d{1,4}\.\d{1,4}\.\d{1,4}(?:-(?:alpha|beta|rc)\.\d{1,4})?)", re.ASCII | re.IGNORECASE
 )
-_MINOR = re.compile(r"v?(\d{1,4}\.\d{1,4})", re.ASCII | re.IGNORECASE)
+# v1.24.8-gke.2000, v1.33.4-eks-a59e1f0, v1.29.0-rc.1+k3s1; but v1.25.0-beta1 is a slip of the pen.
+_VENDOR_VERSION = re.compile(
+    rf"{_RELEASE.pattern}(?:[-+_](?!alpha|beta|rc)[\w.+~-]{{1,100}})?", re.ASCII | re.IGNORECASE
+)
+# 1.24, v1.24.x, and 1.24+ as `kubectl version` prints a vendor's minor
+_MINOR = re.compile(r"v?(\d{1,4}\.\d{1,4})(?:\.x|\+)?", re.ASCII | re.IGNORECASE)
 
 
 def canonical(text: str) -> str | None:
@@ -21,6 +26,26 @@ def canonical(text: str) -> str | None:
     """
     match = _RELEASE.fullmatch(text.strip())
     return f"v{match[1].lower()}" if match else None
+
+
+def upstream(text: str) -> str | None:
+    """The Kubernetes release that a version names, with or without a vendor's ending.
+
+    >>> upstream("v1.24.8-gke.2000"), upstream("1.23.7+k3s1"), upstream("v1.25.0-beta1")
+    ('v1.24.8', 'v1.23.7', None)
+    """
+    match = _VENDOR_VERSION.fullmatch(text.strip())
+    return canonical(match[1]) if match else None
+
+
+def vendor_caveat(text: str) -> str | None:
+    """What to tell someone who asked about a vendor's version."""
+    if canonical(text) or not upstream(text):
+        return None
+    return (
+        f"this is about upstream {upstream(text)}: "
+        f"the vendor of {text.strip()} may have backported more"
+    )
 
 
 @lru_cache(maxsize=4096)
@@ -101,14 +126,14 @@ def span(first: str, last: str) -> str:
 
 
 def select(selector: str, releases: Iterable[str]) -> tuple[str, ...]:
-    """The releases that a release or a whole minor names.
+    """The releases that a release, a vendor's version or a whole minor names.
 
     >>> select("1.24", ["v1.23.8", "v1.24.2", "v1.24.0"])
     ('v1.24.0', 'v1.24.2')
     """
     if match := _MINOR.fullmatch(selector.strip()):
         return in_order(release for release in releases if minor_name(release) == match[1])
-    wanted = canonical(selector)
+    wanted = upstream(selector)
     return in_order(release for release in releases if release == wanted)
 
 

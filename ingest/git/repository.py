@@ -1,5 +1,6 @@
 """A git repository, asked through a few batched commands."""
 
+import os
 import re
 import tempfile
 from collections.abc import Iterable, Iterator
@@ -20,6 +21,20 @@ _READ_ONLY = {
     "GIT_OPTIONAL_LOCKS": "0",
     "GIT_LITERAL_PATHSPECS": "1",
 }
+# How the user likes git to show things must not change what kb reads. The clone's own settings
+# cannot be switched off, so kb also keeps to plumbing commands, which heed very few of them.
+_WITHOUT_USER_SETTINGS = {
+    "GIT_CONFIG_GLOBAL": os.devnull,
+    "GIT_CONFIG_NOSYSTEM": "1",
+    "GIT_CONFIG_COUNT": "0",
+    "GIT_CONFIG_PARAMETERS": "",
+    "GIT_ATTR_NOSYSTEM": "1",
+    "GIT_DIFF_OPTS": "",
+    "GIT_GLOB_PATHSPECS": "0",
+    "GIT_ICASE_PATHSPECS": "0",
+    "GIT_NOGLOB_PATHSPECS": "0",
+}
+_SETTINGS = ("-c", "core.quotePath=false", "-c", f"core.attributesFile={os.devnull}")
 # https://github.com/kubernetes/kubernetes.git, git@github.com:kubernetes/kubectl
 _GITHUB = re.compile(r"github\.com[:/]([\w.-]+/[\w.-]+?)(?:\.git)?/?$")
 
@@ -59,7 +74,7 @@ class Repository:
         except git.InvalidGitRepositoryError:
             raise InputError(f"{path} is no git repository. Pass the top of a clone.") from None
         self._git = git.Git(self.path)
-        self._git.update_environment(GIT_DIR=str(self.path), **_READ_ONLY)
+        self._git.update_environment(GIT_DIR=str(self.path), **_READ_ONLY, **_WITHOUT_USER_SETTINGS)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Repository, (self.path,)
@@ -72,8 +87,7 @@ class Repository:
 
     def run(self, *arguments: str, stdin: Iterable[str] = ()) -> bytes:
         """The output of a git command that is given the lines `stdin`."""
-        command = ("-c", "core.quotePath=false", *arguments)
-        status, output, errors = execute(self._git, command, stdin)
+        status, output, errors = execute(self._git, (*_SETTINGS, *arguments), stdin)
         if status:
             cause = errors.strip().rpartition("\n")[2]
             raise GitError(f"git {arguments[0]} failed in {self.path}: {cause}")
@@ -90,10 +104,13 @@ class Repository:
         except GitError:
             return None
 
+    def time_of(self, commit: str) -> datetime:
+        seconds = self.text("rev-list", "--max-count=1", "--timestamp", commit).split()[0]
+        return datetime.fromtimestamp(int(seconds), UTC)
+
     def day_of(self, commit: str) -> str:
         """The day in UTC on which a commit was made, as in 2022-06-15."""
-        seconds = self.text("rev-list", "--max-count=1", "--timestamp", commit).split()[0]
-        return datetime.fromtimestamp(int(seconds), UTC).date().isoformat()
+        return self.time_of(commit).date().isoformat()
 
     @cached_property
     def refs(self) -> dict[str, str]:

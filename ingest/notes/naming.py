@@ -5,7 +5,7 @@ from pathlib import PurePath
 
 from ingest.notes.records import Title
 from ingest.notes.vocabulary import TITLE_WORDS
-from ingest.releases import canonical
+from ingest.releases import canonical, upstream
 
 # v1.24.2, 1.25.0-rc.1, 1.28
 VERSION = re.compile(
@@ -60,7 +60,7 @@ def release_in_path(path: PurePath) -> str | None:
 
 def release_in_option(option: str) -> str | None:
     """The release that `--release` gives to a draft."""
-    version = VERSION.fullmatch(option.strip())
+    version = VERSION.fullmatch(upstream(option) or option.strip())
     return as_release(version) if version else None
 
 

@@ -6,7 +6,7 @@ from ingest.documents import read_documents
 from ingest.git.trees import Trees, read_trees
 from ingest.notes.reader import read_contents, read_paths
 from ingest.notes.records import NotesFile
-from ingest.releases import canonical
+from ingest.releases import upstream
 from ingest.runtime import Runtime
 from kb.build.excerpts import excerpts
 from kb.build.inputs import Inputs, changelogs, listed_releases, newest_commit, scope
@@ -101,7 +101,7 @@ def _read_notes(
 ) -> tuple[tuple[NotesFile, ...], str | None]:
     """The notes files, and the commit that they came from if they are the repository's own."""
     # A draft names no release; one `--release` names it.
-    release = canonical(inputs.releases[0]) if len(inputs.releases) == 1 else None
+    release = upstream(inputs.releases[0]) if len(inputs.releases) == 1 else None
     if inputs.notes or not inputs.repository:
         return read_paths(inputs.notes, release, runtime), None
     commit = newest_commit(inputs.repository, trees)

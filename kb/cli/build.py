@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from ingest.errors import InputError
-from ingest.releases import canonical
+from ingest.releases import upstream
 from kb.cli.options import (
     DEFAULT_FOLDER,
     CacheOption,
@@ -139,7 +139,7 @@ def build(
 
 def _parse_ref(ref: str) -> tuple[str, str]:
     name, _, rev = ref.partition("=")
-    release = canonical(name)
+    release = upstream(name)
     if not (release and rev):
         raise InputError(f"--ref {ref} is not RELEASE=REV. Write it as --ref v1.37.0=master.")
     return release, rev

@@ -7,6 +7,9 @@ from typing import Annotated
 
 import typer
 
+from ingest.releases import vendor_caveat
+from kb.cli.output import say
+
 DEFAULT_FOLDER = Path("build")
 
 
@@ -26,12 +29,25 @@ def argument(metavar: str, text: str, complete: Completer | None = None) -> obje
     return typer.Argument(metavar=metavar, help=text, autocompletion=complete)
 
 
+def _with_vendor_caveat(release: str | None) -> str | None:
+    if release and (caveat := vendor_caveat(release)):
+        say((f"note: {caveat}.", "dim"), err=True)
+    return release
+
+
 FORMAT = typer.Option("--format", help="How to print the result.")
 FormatOption = Annotated[Format, FORMAT]
 KbOption = Annotated[
     Path, typer.Option("--kb", metavar="DIR", help="The folder that `kb build` wrote.")
 ]
-ReleaseOption = Annotated[str | None, option("R", "A release (v1.24.2) or minor (1.24).")]
+ReleaseOption = Annotated[
+    str | None,
+    typer.Option(
+        metavar="R",
+        help="A release (v1.24.2), a vendor's (v1.24.8-gke.2000) or a minor (1.24).",
+        callback=_with_vendor_caveat,
+    ),
+]
 RulesOption = Annotated[
     list[Path] | None, option("DIR", "A folder of your own rule files. Repeatable.")
 ]

@@ -13,7 +13,7 @@ from kb.render.diagnostics import Diagnostic, details, headline, locate, tally
 from kb.render.formats import Report
 from kb.render.review import review_list
 from kb.render.sarif import sarif_log
-from kb.verify.coverage import by_note, note_verdict
+from kb.verify.coverage import by_note, counted_claims, note_verdict
 from kb.verify.facts import Facts
 from kb.verify.review import undecided_notes
 from kb.verify.run import Verification
@@ -70,9 +70,7 @@ def _code_at(repository: Repository | None, place: Location) -> str:
 
 
 def _closing(facts: Facts, verification: Verification) -> str:
-    in_scope = by_note(
-        c for c in verification.claims if not c.releases or facts.scope.intersection(c.releases)
-    )
-    made = [in_scope[note.id] for note in facts.notes]
-    verdicts = (claim.verdict for claims in made for claim in claims)
+    claims = by_note(verification.claims)
+    made = [counted_claims(note, claims[note.id], facts.scope) for note in facts.notes]
+    verdicts = (claim.verdict for of_note in made for claim in of_note)
     return tally(verification.findings, map(note_verdict, made), verdicts)

@@ -24,7 +24,10 @@ def trace(
       kb trace 61201
       kb trace https://github.com/kubernetes/kubernetes/pull/110258 --format json
     """
-    found = open_base(folder).trace(pr, at)
+    base = open_base(folder)
+    found = base.trace(pr, at)
+    if at and (caveat := base.caveat(at)):
+        say((f"note: {caveat}.", "dim"), err=True)
     if output is Format.JSON:
         print_json(found)
     else:

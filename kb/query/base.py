@@ -1,6 +1,7 @@
 """The knowledge base, as the REPL, the command line and the site see it."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from os import PathLike
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import Self, SupportsIndex
 from ingest.errors import InputError
 from ingest.notes.records import Distribution
 from ingest.releases import order, select
-from kb.model.claims import Claim
+from kb.model.claims import Claim, Verdict
 from kb.model.declarations import DeclarationSpan
 from kb.model.findings import Finding, Severity
 from kb.model.impacts import Impact
@@ -37,7 +38,7 @@ from kb.query.trace import Trace, trace, traced
 from kb.store import schema
 from kb.store.reader import Store
 from kb.store.results import REPLAYS
-from kb.verify.coverage import count_verdicts
+from kb.verify.coverage import count_verdicts, verdict_in
 from kb.verify.support import SupportSources
 
 PR = SupportsIndex | str
@@ -67,12 +68,19 @@ class KnowledgeBase:
 
     def contains(self, pr: PR, release: str) -> Containment:
         """Whether a release has a PR or any backport of it: yes, no or cannot tell, and why."""
-        return contains(parse_pr(pr), self._fixes, self._timeline.find(release))
+        found = contains(parse_pr(pr), self._fixes, self._timeline.find(release))
+        return replace(found, reason="; ".join(filter(None, [found.reason, self.caveat(release)])))
+
+    def caveat(self, release: str) -> str | None:
+        """How a vendor's version or a minor is understood, in words to show beside an answer."""
+        return self._timeline.caveat(release)
 
     def diff(self, from_release: str, to_release: str) -> Diff:
         """What an upgrade brings, what it loses, and what it changes in the code."""
         start, end = self._kubernetes(from_release), self._kubernetes(to_release)
-        return diff(self._store, self._timeline, self._fixes, start, end, self._results)
+        found = diff(self._store, self._timeline, self._fixes, start, end, self._results)
+        caveats = dict.fromkeys(filter(None, map(self.caveat, (from_release, to_release))))
+        return replace(found, unchecked=(*caveats, *found.unchecked))
 
     def impact(self, from_release: str, to_release: str, paths: Paths) -> Rows[Impact]:
         """What an upgrade breaks, changes and deprecates in these files and folders of yours."""
@@ -196,9 +204,13 @@ class KnowledgeBase:
             if info.name in wanted
         )
 
+    def verdict(self, note: Note, release: str | None = None) -> Verdict:
+        """A note's verdict as a release words it; by default, that of `note.text`."""
+        return verdict_in(note, self.claims([note.id]), release and self._kubernetes(release))
+
     def verdicts(self) -> dict[str, int]:
         """How many notes have each verdict, counting a note once however many releases list it."""
-        return count_verdicts(self._store.all(schema.CLAIM), len(self._store.keys(schema.NOTE)))
+        return count_verdicts(self.notes(), self.claims(), self._timeline.listed)
 
     def notes(self, ids: Iterable[str] | None = None) -> Rows[Note]:
         """Every note, or those with these ids."""

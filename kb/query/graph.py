@@ -7,7 +7,7 @@ from kb.link.graph import key_of
 from kb.query.notes import citing
 from kb.store import schema
 from kb.store.reader import Store
-from kb.verify.coverage import by_note, made_in, note_verdict
+from kb.verify.coverage import by_note, verdict_in
 
 if TYPE_CHECKING:
     import networkx
@@ -50,7 +50,7 @@ def _attributes(store: Store, nodes: Collection[str]) -> Iterator[tuple[str, dic
     for note in notes:
         labels = {"sigs": note.sigs, "kinds": note.kinds}
         date = min((dates[pr] for pr in note.prs if pr in dates), default=None)
-        verdict = note_verdict(made_in(note.release or "", claims[note.id]))
+        verdict = verdict_in(note, claims[note.id])
         yield from ((f"pr:{pr}", labels) for pr in note.prs)
         yield f"note:{note.id}", labels | {"date": date, "verdict": str(verdict)}
         yield from ((f"claim:{c.id}", {"verdict": str(c.verdict)}) for c in claims[note.id])

@@ -14,7 +14,7 @@ from kb.query import notes
 from kb.query.timeline import Timeline
 from kb.store import schema
 from kb.store.reader import Store
-from kb.verify.coverage import coverage, made_in, note_verdict
+from kb.verify.coverage import by_note, coverage, made_in, note_verdict
 from kb.verify.support import SupportSources
 
 
@@ -59,12 +59,12 @@ def release(
     key = f"{distribution}/{name}" if distribution else name
     info = timeline.releases.get(kubernetes or "")
     tree = info.checked_against if info else None
-    listed = [notes.as_listed(note, [name]) for note in notes.listed_in(store, [key])]
+    originals = notes.listed_in(store, [key])
+    listed = [notes.as_listed(note, [name]) for note in originals]
     listed.sort(key=lambda note: (note.source.path, note.source.line))
-    claims = store.get(schema.CLAIM, (note.id for note in listed))
-    made: dict[str, list[Claim]] = {note.id: [] for note in listed}
-    for claim in claims if distribution else made_in(name, claims):
-        made[claim.note].append(claim)
+    claims = by_note(store.get(schema.CLAIM, (note.id for note in listed)))
+    worded_as = {note.id: _copied_from(note, name) if distribution else name for note in originals}
+    made = {note.id: made_in(worded_as[note.id], claims[note.id]) for note in listed}
     passages = store.sources([f"release:{key}"], "discusses", "passage")
     support = {note.id: sources.support(note, kubernetes, made[note.id]) for note in listed}
     return Release(
@@ -85,3 +85,12 @@ def release(
         passages=Rows(store.get(schema.PASSAGE, passages)),
         support=support,
     )
+
+
+def _copied_from(note: Note, distribution_release: str) -> str:
+    """The Kubernetes release whose wording of a note is nearest to a distribution's copy."""
+    from kb.link.wording import similarity
+
+    copy = notes.as_listed(note, [distribution_release]).text
+    likeness = {r: similarity(copy, notes.as_listed(note, [r]).text) for r in note.releases}
+    return max(likeness, key=lambda r: (likeness[r], r == note.release), default="")

@@ -24,15 +24,19 @@ class Timeline:
         return (self._distribution(selector).release,)
 
     def find(self, name: str) -> str | Distribution:
-        """One release: Kubernetes', or a distribution's as `v18.0.0` or `name/v18.0.0`."""
-        release = releases.canonical(name)
-        if release in self.releases:
-            return str(release)
-        if named := releases.select(name, self.releases):
-            raise NotFoundError(
-                f"{name.strip()} is a minor. Name one release, such as {named[-1]}."
-            )
-        return self._distribution(name)
+        """One release: Kubernetes', or a distribution's as `v18.0.0` or `name/v18.0.0`.
+
+        A vendor's version stands for its upstream release, and a minor for its newest release.
+        """
+        named = releases.select(name, self.releases)
+        return named[-1] if named else self._distribution(name)
+
+    def caveat(self, name: str) -> str | None:
+        """What the user should know when `find` gives another release than the one typed."""
+        found = self.find(name)
+        if isinstance(found, str) and not releases.upstream(name):
+            return f"{name.strip()} is taken as {found}, the newest of it that kb has read"
+        return releases.vendor_caveat(name)
 
     def _distribution(self, name: str) -> Distribution:
         owner, _, version = name.strip().replace(" ", "/").rpartition("/")
@@ -45,5 +49,9 @@ class Timeline:
         if len(matches) > 1:
             raise NotFoundError(f"{name} is ambiguous. Write {' or '.join(matches)}.")
         if not matches:
-            raise unknown("release", name, [*reversed(self.releases), *self.distributions])
+            raise unknown(
+                "release",
+                releases.upstream(name) or name,
+                [*reversed(self.releases), *self.distributions],
+            )
         return self.distributions[matches[0]]

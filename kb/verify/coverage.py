@@ -1,9 +1,10 @@
 """How many of a release's notes and claims were confirmed, contradicted or unchecked, and why."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 
 from kb.model.claims import Claim, Verdict
+from kb.model.notes import Note
 from kb.model.releases import Coverage
 from kb.model.support import Support, count_rungs
 
@@ -28,10 +29,25 @@ def by_note(claims: Iterable[Claim]) -> defaultdict[str, list[Claim]]:
     return grouped
 
 
-def count_verdicts(claims: Iterable[Claim], notes: int) -> dict[str, int]:
-    """The verdicts of so many notes, which together make these claims."""
-    counts = Counter(map(note_verdict, by_note(claims).values()))
-    counts[Verdict.UNCHECKED] += notes - counts.total()
+def verdict_in(note: Note, claims: Iterable[Claim], release: str | None = None) -> Verdict:
+    """The one verdict of a note in a release. Its wording, and so its claims, may differ in others.
+
+    `claims` are all of the note's. The release is by default the one that words it as `note.text`.
+    """
+    return note_verdict(made_in(release or note.release or "", claims))
+
+
+def counted_claims(note: Note, claims: Iterable[Claim], checked: Container[str]) -> list[Claim]:
+    """The claims by which a note counts once: those of its main wording, if that was checked."""
+    releases = (note.release or "", *reversed(note.releases))
+    return made_in(next((release for release in releases if release in checked), ""), claims)
+
+
+def count_verdicts(
+    notes: Iterable[Note], claims: Iterable[Claim], checked: Container[str]
+) -> dict[str, int]:
+    made = by_note(claims)
+    counts = Counter(note_verdict(counted_claims(note, made[note.id], checked)) for note in notes)
     return {verdict.value: counts[verdict] for verdict in Verdict}
 
 

@@ -47,6 +47,11 @@ def draft_trees(
             f"--rev {rev} is taken for the code of {scope[-1]}, so what changed in between "
             "counts against the notes. Without --rev, kb allows for a later tree."
         )
+    elif scope and any(t.rev == rev and order(t.release) < order(scope[-1]) for t in tagged):
+        reporter.warn(
+            f"--rev {rev} is older than {scope[-1]}, so a note about what merged after {rev} "
+            "will look wrong. Pass the commit that the release is made from."
+        )
     _announce(scope, trees, stand_in, reporter)
     return trees
 
@@ -114,5 +119,4 @@ def _is_left_behind(head: str, release: str, repository: Repository, tagged: Tre
     if at_head or not earlier:
         return bool(at_head) and max(at_head) < (major, number - 1)
     opening = next(tree for tree in earlier if minor(tree.release) == minor(earlier[-1].release))
-    times = repository.text("show", "-s", "--format=%ct", head, opening.commit).split()
-    return int(times[0]) < int(times[1])
+    return repository.time_of(head) < repository.time_of(opening.commit)

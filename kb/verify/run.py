@@ -12,6 +12,7 @@ from kb.verify import checks
 from kb.verify.corrections import with_corrections
 from kb.verify.errors import claims_of_errors
 from kb.verify.facts import Facts
+from kb.verify.revisions import naming_what_was_read
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,7 @@ def verify(facts: Facts) -> Verification:
         for f in findings.values()
     ]
     kept = [f for f in kept if not (f.releases and outside.issuperset(f.releases))]
+    kept = [naming_what_was_read(finding, facts.trees) for finding in kept]
     kept.sort(key=lambda finding: finding.id)
     kept.sort(key=lambda finding: [order(r) for r in finding.releases[-1:]], reverse=True)
     kept.sort(key=lambda finding: finding.severity.rank)

@@ -33,7 +33,7 @@ def test_what_is_no_pr(typed):
     ("lookup", "typed", "advice"),
     [
         ("release", "v1.24.22", "Did you mean v1.24.2"),
-        ("release", "1.24", "such as v1.24.2"),
+        ("release", "1.99", "no release '1.99'"),
         ("rule", "endpoint-filtre", "Did you mean endpoint-filter"),
         ("symbol", "ShouldPodBeInEndpoint", "Did you mean ShouldPodBeInEndpoints"),
         ("gate", "probehandoff", "Did you mean ProbeHandoff"),
