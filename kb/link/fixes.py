@@ -87,7 +87,8 @@ def noted(note: Note, pr: int | None) -> Iterator[Arrival]:
 def advised(advisory: Advisory) -> Iterator[Arrival]:
     """An advisory names a fix on every branch then alive, so the next minor is born with it."""
     fixed = in_order(filter(None, (canonical(word) for f in advisory.fixed for word in f.split())))
-    yield from (Arrival(None, release, mainline=False) for release in fixed)
+    whole_fix = {minor(release): release for release in fixed}  # if two programs needed one
+    yield from (Arrival(None, release, mainline=False) for release in whole_fix.values())
     for major, newest in map(minor, fixed[-1:]):
         yield Arrival(None, f"v{major}.{newest + 1}.0", mainline=True)
 

@@ -15,7 +15,7 @@ from kb.link.coverage import complete_and_traced, limits
 from kb.link.landings import Landing, find_landings
 from kb.link.owners import Owners
 from kb.link.patches import backports_by_patch
-from kb.link.retractions import noted_reverts
+from kb.link.retractions import noted_reverts, worded_reverts
 from kb.link.reverts import bare_reverts, declared_reverts
 from kb.link.same_wording import relations_by_wording
 from kb.model.history import History, Relation, RelationKind
@@ -36,9 +36,8 @@ def link_history(
         for limit in limits(trees.repository, trees.mirror, listed, history.traced):
             runtime.reporter.warn(limit)
     worded = _unexplained(relations_by_wording(notes), history)
-    return replace(
-        history, relations=_distinct([*history.relations, *worded, *noted_reverts(notes)])
-    )
+    relations = [*history.relations, *worded, *noted_reverts(notes)]
+    return replace(history, relations=_distinct([*relations, *worded_reverts(notes, relations)]))
 
 
 def _floor(trees: Trees, scope: frozenset[str]) -> Tree | None:

@@ -67,6 +67,8 @@ class SymbolSpan(Value):
     presence: Presence
     now_at: str | None = None
     """Its path in those releases, unless it is gone."""
+    now_named: str | None = None
+    """Its name in those releases, if it was exported or unexported."""
 
     def summary(self) -> str:
         return f"{self.name} {span(self.first, self.last)} {self.presence} {self.now_at or ''}"

@@ -22,12 +22,15 @@ from kb.model.releases import Coverage, ReleaseInfo
 from kb.model.replays import Replay
 from kb.model.rules import RuleInfo, RuleResult, RuleVerdict
 from kb.model.value import Rows
-from kb.query.contains import Containment, contains
+from kb.query.bumps import Bumps
+from kb.query.contains import Containment, contains, in_distribution
+from kb.query.cves import Cves
 from kb.query.declarations import DeclarationReport, declaration
 from kb.query.diff import Diff, Spread, diff, spreads
+from kb.query.diff_filters import filtered
 from kb.query.fixes import Fixes
 from kb.query.graph import Graph, load_graph
-from kb.query.names import parse_pr, unknown
+from kb.query.names import parse_cve, parse_pr, unknown
 from kb.query.observed import chosen, observed_results
 from kb.query.release import Release, release
 from kb.query.rule import RulePeriod, RuleReport, periods, rule
@@ -67,18 +70,47 @@ class KnowledgeBase:
         return trace(self._store, self._fixes, parse_pr(pr), tree, self._new_replays, self._support)
 
     def contains(self, pr: PR, release: str) -> Containment:
-        """Whether a release has a PR or any backport of it: yes, no or cannot tell, and why."""
-        found = contains(parse_pr(pr), self._fixes, self._timeline.find(release))
-        return replace(found, reason="; ".join(filter(None, [found.reason, self.caveat(release)])))
+        """Whether a release has a PR or a backport of it, or the fix for a CVE, and why."""
+        cve = parse_cve(pr)
+        number = None if cve else parse_pr(pr)
+
+        def ask(name: str) -> Containment:
+            return (
+                contains(number, self._fixes, name)
+                if number
+                else self._cves.contains(str(cve), name)
+            )
+
+        # An advisory also speaks of releases whose notes were not read.
+        which = self._timeline.find(release, unread=cve is not None)
+        found = (
+            ask(which)
+            if isinstance(which, str)
+            else in_distribution(which, self._timeline.releases, ask)
+        )
+        reason = "; ".join(filter(None, [found.reason, self.caveat(release)]))
+        return replace(found, pr=number, cve=cve, reason=reason)
 
     def caveat(self, release: str) -> str | None:
         """How a vendor's version or a minor is understood, in words to show beside an answer."""
         return self._timeline.caveat(release)
 
-    def diff(self, from_release: str, to_release: str) -> Diff:
-        """What an upgrade brings, what it loses, and what it changes in the code."""
+    def diff(
+        self,
+        from_release: str,
+        to_release: str,
+        *,
+        component: str | None = None,
+        sig: str | None = None,
+        kind: str | None = None,
+    ) -> Diff:
+        """What an upgrade brings, what it loses, and what it changes in the code.
+
+        `kind` is a note's, such as "bug", or a declaration's, such as "flag".
+        """
         start, end = self._kubernetes(from_release), self._kubernetes(to_release)
-        found = diff(self._store, self._timeline, self._fixes, start, end, self._results)
+        found = diff(self._store, self._fixes, self._bumps, self._cves, start, end, self._results)
+        found = filtered(found, self._store, component, sig, kind)
         caveats = dict.fromkeys(filter(None, map(self.caveat, (from_release, to_release))))
         return replace(found, unchecked=(*caveats, *found.unchecked))
 
@@ -237,7 +269,11 @@ class KnowledgeBase:
     def spreads(self, notes: Iterable[Note] | None = None) -> Rows[Spread]:
         """Every note that `diff` may list, with the releases that hold and lack its change."""
         every_release = frozenset(self._timeline.releases)
-        return Rows(spreads(self._fixes, self.notes() if notes is None else notes, every_release))
+        return Rows(
+            spreads(
+                self._fixes, self._bumps, self.notes() if notes is None else notes, every_release
+            )
+        )
 
     def excerpt(self, location: Location) -> Excerpt | None:
         """The code at a finding's evidence, or at a rule's symbols where a verdict last stood."""
@@ -306,6 +342,14 @@ class KnowledgeBase:
             REPLAYS.merged([*store.all(schema.REPLAY), *self._new_replays]),
             self._observed,
         )
+
+    @cached_property
+    def _bumps(self) -> Bumps:
+        return Bumps(self._store, self._fixes)
+
+    @cached_property
+    def _cves(self) -> Cves:
+        return Cves(self._store, self._fixes)
 
     @cached_property
     def _findings(self) -> list[Finding]:

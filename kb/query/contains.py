@@ -1,5 +1,6 @@
 """Is this fix in my version?"""
 
+from collections.abc import Callable, Container
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -20,7 +21,8 @@ class Answer(StrEnum):
 class Containment(Value):
     """True in an `if` only when the answer is yes."""
 
-    pr: int
+    pr: int | None
+    """None when a CVE was asked about."""
     release: str
     answer: Answer
     reason: str
@@ -28,6 +30,7 @@ class Containment(Value):
     """The member of the backport family that brought it."""
     since: str | None = None
     """The release that brought it."""
+    cve: str | None = None
 
     def __bool__(self) -> bool:
         return self.answer is Answer.YES
@@ -36,9 +39,7 @@ class Containment(Value):
         return f"{self.answer}: {self.reason}"
 
 
-def contains(pr: int, fixes: Fixes, release: str | Distribution) -> Containment:
-    if isinstance(release, Distribution):
-        return _in_distribution(pr, fixes, release)
+def contains(pr: int, fixes: Fixes, release: str) -> Containment:
     fix = fixes.fix(pr)
     if arrivals := fix.arrivals_in(release):
         arrival = arrivals[-1]
@@ -50,18 +51,21 @@ def contains(pr: int, fixes: Fixes, release: str | Distribution) -> Containment:
     return Containment(pr, release, Answer.CANNOT_TELL, _why_unknown(pr, fix, release))
 
 
-def _in_distribution(pr: int, fixes: Fixes, distribution: Distribution) -> Containment:
+def in_distribution(
+    distribution: Distribution, known: Container[str], ask: Callable[[str], Containment]
+) -> Containment:
+    """The answer for the Kubernetes release that a distribution's release ships."""
     name, shipped = f"{distribution.name} {distribution.release}", distribution.kubernetes
-    if shipped is None or shipped not in fixes.timeline.releases:
-        reason = (
-            f"{name} ships Kubernetes {shipped}, of which kb has no notes or history"
-            if shipped
-            else f"the notes of {name} do not say which Kubernetes it ships"
-        )
-        return Containment(pr, distribution.release, Answer.CANNOT_TELL, reason)
-    upstream = contains(pr, fixes, shipped)
-    reason = f"{name} ships Kubernetes {shipped}; {upstream.reason}"
-    return replace(upstream, release=distribution.release, reason=reason)
+    if shipped and shipped in known:
+        upstream = ask(shipped)
+        reason = f"{name} ships Kubernetes {shipped}; {upstream.reason}"
+        return replace(upstream, release=distribution.release, reason=reason)
+    reason = (
+        f"{name} ships Kubernetes {shipped}, of which kb has no notes or history"
+        if shipped
+        else f"the notes of {name} do not say which Kubernetes it ships"
+    )
+    return Containment(None, distribution.release, Answer.CANNOT_TELL, reason)
 
 
 def _why_held(pr: int, arrival: Arrival, release: str) -> str:
@@ -75,12 +79,13 @@ def _why_held(pr: int, arrival: Arrival, release: str) -> str:
 
 def _why_lacking(pr: int, fix: Fix, release: str, searched: bool) -> str:
     if revert := fix.revert_in(release):
+        proof = "" if revert.commit else " (by its release note)"
         by = (
             f"commit {revert.commit.sha:.10}"
             if revert.commit and not revert.pr
             else f"#{revert.pr}"
         )
-        return f"#{pr} was reverted by {by} in {revert.release}"
+        return f"#{pr} was reverted by {by} in {revert.release}{proof}"
     for arrival in fix.arrivals:
         if minor(arrival.release) == minor(release):
             through = f", through #{arrival.pr}" if arrival.pr != pr else ""

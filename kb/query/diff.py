@@ -1,13 +1,15 @@
 """What does this upgrade change?"""
 
 from collections.abc import Hashable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ingest.releases import minor, order
 from kb.model.notes import Note
 from kb.model.rules import RuleResult, RuleVerdict
 from kb.model.value import Rows, Value
 from kb.query import notes
+from kb.query.bumps import Bumps
+from kb.query.cves import CveChange, Cves
 from kb.query.declaration_changes import DeclarationChange, declaration_changes
 from kb.query.fixes import Fixes
 from kb.query.timeline import Timeline
@@ -40,6 +42,7 @@ class Diff(Value):
     """The trees that `declarations` and `rules` compare."""
     unchecked: tuple[str, ...]
     """What could not be compared, and why."""
+    cves: Rows[CveChange] = field(default_factory=Rows)
 
     def summary(self) -> str:
         code = f"{len(self.declarations)} declarations and {len(self.rules)} rules changed"
@@ -59,9 +62,13 @@ class Spread(Value):
     """Equal for the notes that different branches publish about one change."""
     held: frozenset[str]
     lacking: frozenset[str]
+    superseded: frozenset[str] = frozenset()
+    """Where the note raises a version: the releases that have that version or a newer one."""
 
 
-def spreads(fixes: Fixes, candidates: Iterable[Note], among: frozenset[str]) -> Iterator[Spread]:
+def spreads(
+    fixes: Fixes, bumps: Bumps, candidates: Iterable[Note], among: frozenset[str]
+) -> Iterator[Spread]:
     """Of the notes that announce a change. A theme's prose only retells those."""
     for note in candidates:
         urgent = note.action_required or note.cves
@@ -74,24 +81,34 @@ def spreads(fixes: Fixes, candidates: Iterable[Note], among: frozenset[str]) -> 
             members or note.cves or note.text,
             held=frozenset.intersection(*(fix.holding(among) for fix in announced)),
             lacking=frozenset().union(*(fixes.lacking(fix, among) for fix in announced)),
+            superseded=bumps.superseding(note, among),
         )
 
 
 def diff(
-    store: Store, timeline: Timeline, fixes: Fixes, start: str, end: str, results: list[RuleResult]
+    store: Store,
+    fixes: Fixes,
+    bumps: Bumps,
+    cves: Cves,
+    start: str,
+    end: str,
+    results: list[RuleResult],
 ) -> Diff:
+    timeline = fixes.timeline
     low, high = sorted((minor(start), minor(end)))
     crossed = [release for release in timeline.releases if low <= minor(release) <= high]
     trees = [timeline.releases[release].checked_against for release in (start, end)]
     asked = frozenset([start, end, *filter(None, trees)])
-    candidates = list(spreads(fixes, notes.listed_in(store, crossed), asked))
-    lost = _only_in(start, end, candidates)
+    candidates = list(spreads(fixes, bumps, notes.listed_in(store, crossed), asked))
+    lost = [spread for spread in _only_in(start, end, candidates) if end not in spread.superseded]
     declarations: Iterable[DeclarationChange] = ()
     rules: Iterable[VerdictChange] = ()
     if trees[0] and trees[1]:
-        told = [s.note for s in candidates if (trees[0] in s.held) != (trees[1] in s.held)]
-        declarations = declaration_changes(store.all(schema.DECLARATION), trees[0], trees[1], told)
-        about = {claim.rule for claim in store.get(schema.CLAIM, (note.id for note in told))}
+        between = [s.note for s in candidates if (trees[0] in s.held) != (trees[1] in s.held)]
+        declarations = declaration_changes(
+            store.all(schema.DECLARATION), trees[0], trees[1], between
+        )
+        about = {claim.rule for claim in store.get(schema.CLAIM, (note.id for note in between))}
         rules = _verdicts(results, trees[0], trees[1], about)
     return Diff(
         from_release=start,
@@ -104,11 +121,12 @@ def diff(
         from_tree=trees[0],
         to_tree=trees[1],
         unchecked=tuple(_unchecked(timeline, start, end)),
+        cves=Rows(cves.changes(start, end, (spread.note for spread in candidates))),
     )
 
 
 def _only_in(release: str, other: str, candidates: list[Spread]) -> list[Spread]:
-    """The changes that one release has and the other is not known to, each told by one minor."""
+    """The changes that one release has and the other is not known to, in one minor's words."""
     families: dict[Hashable, list[Spread]] = {}
     for spread in candidates:
         families.setdefault(spread.family, []).append(spread)

@@ -20,6 +20,8 @@ _PR = re.compile(
     """,
     re.VERBOSE | re.ASCII | re.IGNORECASE,
 )
+# CVE-2022-3294, also with the dashes that a web page or a word processor puts in
+_CVE = re.compile(r"(?:https?://\S*?)?CVE[\W_](\d{4})[\W_](\d{4,9})/?", re.ASCII | re.IGNORECASE)
 _LONGEST_NAME = 500
 
 
@@ -40,6 +42,20 @@ def parse_pr(pr: SupportsIndex | str) -> int:
             f"{shorten(text)!r} is no pull request. Write 110258, #110258 or its GitHub address."
         )
     return int(match[1])
+
+
+def parse_cve(text: object) -> str | None:
+    """A CVE's id; None for what is not meant as one.
+
+    >>> parse_cve("https://nvd.nist.gov/vuln/detail/cve-2022-3294"), parse_cve(110258)
+    ('CVE-2022-3294', None)
+    """
+    typed = str(text).strip()[:_LONGEST_NAME]
+    if match := _CVE.fullmatch(typed):
+        return f"CVE-{match[1]}-{match[2]}"
+    if typed.upper().startswith("CVE"):
+        raise InputError(f"{shorten(typed)!r} is no CVE. Write it as CVE-2022-3294.")
+    return None
 
 
 def unknown(what: str, name: str, known: Sequence[str]) -> NotFoundError:

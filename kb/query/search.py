@@ -43,12 +43,16 @@ def search(
             for note in found
             if any(entry.release in releases for entry in note.appearances)
         ]
-    found = [note for note in found if _has(note.sigs, sig) and _has(note.kinds, kind)]
+    found = [note for note in found if has_label(note.sigs, sig) and has_label(note.kinds, kind)]
     if not found and (sig or kind):
-        every = store.all(schema.NOTE)
-        _refuse_typo("SIG", sig, {label for note in every for label in note.sigs})
-        _refuse_typo("kind", kind, {label for note in every for label in note.kinds})
+        refuse_mistyped_labels(store, sig, kind)
     return Rows(found)
+
+
+def refuse_mistyped_labels(store: Store, sig: str | None, kind: str | None) -> None:
+    every = store.all(schema.NOTE)
+    _refuse_typo("SIG", sig, {label for note in every for label in note.sigs})
+    _refuse_typo("kind", kind, {label for note in every for label in note.kinds})
 
 
 def _literalness(words: list[str]) -> Callable[[Note], tuple[bool, bool]]:
@@ -68,7 +72,7 @@ def _refuse_typo(what: str, wanted: str | None, labels: set[str]) -> None:
         raise unknown(what, wanted, sorted(labels))
 
 
-def _has(labels: tuple[str, ...], wanted: str | None) -> bool:
+def has_label(labels: tuple[str, ...], wanted: str | None) -> bool:
     return wanted is None or _label(wanted) in map(_label, labels)
 
 

@@ -23,17 +23,20 @@ class Timeline:
             return named
         return (self._distribution(selector).release,)
 
-    def find(self, name: str) -> str | Distribution:
+    def find(self, name: str, *, unread: bool = False) -> str | Distribution:
         """One release: Kubernetes', or a distribution's as `v18.0.0` or `name/v18.0.0`.
 
         A vendor's version stands for its upstream release, and a minor for its newest release.
+        With `unread`, any release of Kubernetes will do.
         """
         named = releases.select(name, self.releases)
+        if unread and not named and (release := releases.upstream(name) or "").startswith("v1."):
+            return release
         return named[-1] if named else self._distribution(name)
 
     def caveat(self, name: str) -> str | None:
         """What the user should know when `find` gives another release than the one typed."""
-        found = self.find(name)
+        found = self.find(name, unread=True)
         if isinstance(found, str) and not releases.upstream(name):
             return f"{name.strip()} is taken as {found}, the newest of it that kb has read"
         return releases.vendor_caveat(name)

@@ -43,13 +43,16 @@ class CodeLink(Value):
     now_at: str | None
     sha: str
     """The commit at which `line` counts."""
+    now_named: str | None = None
 
     @property
     def fate(self) -> str:
         """A few words on a link that moved or is stale; else empty."""
+        renamed = f" as {self.now_named}" if self.now_named else ""
         return {
-            Presence.MOVED: f"moved to {self.now_at} by {self.as_of}",
+            Presence.MOVED: f"moved to {self.now_at}{renamed} by {self.as_of}",
             Presence.GONE: f"stale: gone by {self.as_of}",
+            Presence.UNCHECKED: f"unchecked where it is in {self.as_of}" if self.as_of else "",
         }.get(self.presence, "")
 
     def summary(self) -> str:
@@ -210,7 +213,8 @@ def _links(
         span = states.get(key)
         presence = span.presence if span else Presence.UNCHECKED
         as_of, now_at = (at or span.last, span.now_at) if span else (None, None)
-        links.append(CodeLink(*key, item.line, basis, presence, as_of, now_at, sha))
+        now_named = span.now_named if span else None
+        links.append(CodeLink(*key, item.line, basis, presence, as_of, now_at, sha, now_named))
     return links
 
 

@@ -1,0 +1,128 @@
+"""Is this CVE fixed in my version? An advisory says so best; else the notes that name it."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache
+
+from ingest.notes.records import Advisory
+from ingest.releases import in_order, minor, minor_name, order
+from kb.link.fixes import Arrival, Fix, advised
+from kb.model.notes import Note
+from kb.model.value import Value
+from kb.query.contains import Answer, Containment
+from kb.query.fixes import Fixes
+from kb.store import schema
+from kb.store.reader import Store
+
+# A note may also name a CVE for a test of it, or for a regression that its fix caused.
+_SAYS_FIXED = re.compile(r"\b(?:fix|address|patch|resolv|remediat|bump|updat)", re.IGNORECASE)
+_SIDE_EFFECT = re.compile(r"\b(?:regress|revert|caused by|introduced (?:by|with))", re.IGNORECASE)
+_MINOR = re.compile(r"(\d{1,4})\.(\d{1,4})(?:\.\w+)?")
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class CveChange(Value):
+    cve: str
+    change: str
+    """`fixed`, `lost`, or `undecided`: fixed on the way, but kb cannot tell whether in TO."""
+    reason: str
+
+    def summary(self) -> str:
+        return f"{self.change}: {self.reason}"
+
+
+class Cves:
+    def __init__(self, store: Store, fixes: Fixes) -> None:
+        self._store, self._fixes = store, fixes
+        self._advisories = {
+            each.cve: each for each in store.all(schema.ADVISORY) if any(advised(each))
+        }
+        self._noted_fixes = cache(self._find_noted_fixes)
+
+    def contains(self, cve: str, release: str) -> Containment:
+        advisory = self._advisories.get(cve)
+        by_advisory = Fix(tuple(advised(advisory) if advisory else ()))
+        by_notes, branch = self._noted_fixes(cve), minor_name(release)
+
+        def answer(answer: Answer, reason: str, arrival: Arrival | None = None) -> Containment:
+            pr, since = (arrival.pr, arrival.release) if arrival else (None, None)
+            return Containment(None, release, answer, reason, pr, since, cve)
+
+        if own := _on_branch(release, (each for each in by_advisory.arrivals if not each.mainline)):
+            reason = f"by its advisory, {cve} is fixed on {branch} from {own.release} on"
+            is_fixed = by_advisory.arrivals_in(release)
+            return answer(Answer.YES, reason, own) if is_fixed else answer(Answer.NO, reason)
+        for arrival in (each for fix in by_notes for each in fix.arrivals_in(release)[-1:]):
+            through = f" through #{arrival.pr}" if arrival.pr else ""
+            reason = f"a fix for {cve} shipped in {arrival.release}{through} (by its release note)"
+            return answer(Answer.YES, reason, arrival)
+        where = _where(cve, self._arrivals(cve))
+        for arrival in by_advisory.arrivals_in(release):
+            return answer(Answer.YES, f"{where}, and later minors began with the fix", arrival)
+        if advisory and minor(release) < minor(by_advisory.arrivals[0].release):
+            if _is_affected(advisory, release):
+                return answer(Answer.NO, f"{where}; {branch} is affected and got no fix")
+            reason = f"{where}; its advisory does not list {branch} as affected"
+            return answer(Answer.CANNOT_TELL, reason)
+        if later := _on_branch(release, (each for fix in by_notes for each in fix.arrivals)):
+            reason = f"the fix for {cve} reached {branch} in {later.release}"
+            is_reverted = order(later.release) <= order(release)
+            return answer(Answer.NO, f"{reason}, and was reverted" if is_reverted else reason)
+        # Security fixes often ship under a note that does not name them, so silence is no "no".
+        return answer(Answer.CANNOT_TELL, f"{where}; nothing says whether {release} has a fix")
+
+    def changes(self, start: str, end: str, notes: Iterable[Note]) -> Iterator[CveChange]:
+        """What an upgrade does to each CVE that has an advisory, or that these notes name."""
+        for cve in sorted({*self._advisories, *(cve for note in notes for cve in note.cves)}):
+            before, after = self.contains(cve, start), self.contains(cve, end)
+            on_the_way = any(
+                order(start) < order(a.release) < order(end) for a in self._arrivals(cve)
+            )
+            if after and not before:
+                yield CveChange(cve, "fixed", after.reason)
+            elif after.answer is Answer.NO and before:
+                yield CveChange(cve, "lost", after.reason)
+            elif after.answer is Answer.CANNOT_TELL and (before or on_the_way):
+                yield CveChange(cve, "undecided", after.reason)
+
+    def _find_noted_fixes(self, cve: str) -> list[Fix]:
+        notes = (note for note in self._store.matching(f'"{cve}"') if cve in note.cves)
+        if cve in self._advisories:  # The advisory is itself a note, which cites no PR.
+            notes = (note for note in notes if note.prs)
+        return [
+            fix for note in filter(_announces_a_fix, notes) for fix in self._fixes.of_note(note)
+        ]
+
+    def _arrivals(self, cve: str) -> list[Arrival]:
+        if cve in self._advisories:
+            return [each for each in advised(self._advisories[cve]) if not each.mainline]
+        return [arrival for fix in self._noted_fixes(cve) for arrival in fix.arrivals]
+
+
+def _announces_a_fix(note: Note) -> bool:
+    if note.text.startswith("CVE-"):
+        return True
+    return bool(_SAYS_FIXED.search(note.text)) and not _SIDE_EFFECT.search(note.text)
+
+
+def _on_branch(release: str, arrivals: Iterable[Arrival]) -> Arrival | None:
+    own = (arrival for arrival in arrivals if minor(arrival.release) == minor(release))
+    return min(own, key=lambda arrival: order(arrival.release), default=None)
+
+
+def _where(cve: str, arrivals: Iterable[Arrival]) -> str:
+    if releases := in_order(arrival.release for arrival in arrivals):
+        return f"{cve} was fixed in {', '.join(releases)}"
+    return f"no advisory or note that kb has read announces a fix for {cve}"
+
+
+def _is_affected(advisory: Advisory, release: str) -> bool:
+    """By lines such as "kubelet v1.20.0 - v1.20.10", "<= v1.21.?" and ">= v1.8.0"."""
+    branch = minor(release)
+    for line in advisory.affected:
+        named = [(int(major), int(number)) for major, number in _MINOR.findall(line)]
+        from_start, to_end = re.search(r"<|earlier|prior", line), re.search(r">|later", line)
+        if named and (from_start or min(named) <= branch) and (to_end or branch <= max(named)):
+            return True
+    return False

@@ -1,0 +1,89 @@
+"""The part of a diff that concerns one program, SIG or kind."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+from kb.kinds import timeline_kinds
+from kb.model.notes import Note
+from kb.model.value import Rows
+from kb.query.declaration_changes import DeclarationChange, bare, names_in
+from kb.query.diff import Diff
+from kb.query.names import unknown
+from kb.query.search import has_label, refuse_mistyped_labels
+from kb.store import schema
+from kb.store.reader import Store
+
+
+def filtered(
+    diff: Diff, store: Store, component: str | None, sig: str | None, kind: str | None
+) -> Diff:
+    """`kind` is a kind of declaration, such as `flag`, or else a note's kind, such as `bug`."""
+    if component:
+        diff = _of_component(diff, " ".join(component.lower().split()), store)
+    declared_kind = (kind or "").strip().lower().removesuffix("s")
+    if declared_kind in {each.name for each in timeline_kinds()}:
+        changes = [change for change in diff.declarations if change.kind == declared_kind]
+        diff, kind = _narrowed(diff, _naming(changes, _notes(diff)), changes), None
+    if sig or kind:
+        notes = [n for n in _notes(diff) if has_label(n.sigs, sig) and has_label(n.kinds, kind)]
+        if not notes:
+            refuse_mistyped_labels(store, sig, kind)
+        named = names_in(notes)
+        diff = _narrowed(diff, notes, [c for c in diff.declarations if bare(c.name) in named])
+        left_out = "changes in the code that no such note names are left out by --sig and --kind"
+        diff = replace(diff, unchecked=(*diff.unchecked, left_out))
+    return diff
+
+
+def _of_component(diff: Diff, component: str, store: Store) -> Diff:
+    """Its own declarations, and the notes that name it or one of them."""
+    changes = [change for change in diff.declarations if _belongs_to(component, change)]
+    # Notes write kube-apiserver as "apiserver" and "API server", but kube-proxy never as "proxy".
+    short = component if component == "kube-proxy" else component.removeprefix("kube-")
+    words = map(re.escape, re.split(r"[- ]|(?<=^api)", short))
+    name = re.compile(rf"(?<![a-z]){'[- ]?'.join(words)}s?(?![a-z])", re.IGNORECASE)
+    notes = [note for note in _notes(diff) if name.search(note.text)]
+    if not (changes or notes):
+        owners = {span.component for span in store.all(schema.DECLARATION)} - {""}
+        if component not in map(str.lower, owners):
+            raise unknown("component", component, sorted(owners))
+    own = _narrowed(diff, notes + _naming(changes, _notes(diff)), changes)
+    if shared := sum(not change.component for change in diff.declarations):
+        left_out = f"{shared} changes belong to no one program, as most gates do, and are left out"
+        return replace(own, unchecked=(*own.unchecked, left_out))
+    return own
+
+
+def _belongs_to(component: str, change: DeclarationChange) -> bool:
+    """`kubectl top node` belongs to `kubectl`, and `KubeletConfiguration` to `kubelet`."""
+    owner = f"{change.component.lower()} "
+    config = f"{component.replace('-', '')}configuration "
+    return owner.startswith((f"{component} ", f"kube-{component} ")) or owner in (
+        config,
+        f"kube{config}",
+    )
+
+
+def _notes(diff: Diff) -> list[Note]:
+    return [*diff.notes, *diff.missing, *diff.undecided]
+
+
+def _naming(changes: Iterable[DeclarationChange], notes: Iterable[Note]) -> list[Note]:
+    """The notes that write one of these names as code: a flag may be called `--port`."""
+    names = {change.name for change in changes}
+    plain_words = {name for name in names if name.isalpha() and name[1:].islower()}
+    return [n for n in notes if (names - plain_words).intersection(re.findall(r"[\w-]+", n.text))]
+
+
+def _narrowed(diff: Diff, notes: list[Note], changes: list[DeclarationChange]) -> Diff:
+    ids, cves = {note.id for note in notes}, {cve for note in notes for cve in note.cves}
+    return replace(
+        diff,
+        notes=Rows(note for note in diff.notes if note.id in ids),
+        missing=Rows(note for note in diff.missing if note.id in ids),
+        undecided=Rows(note for note in diff.undecided if note.id in ids),
+        declarations=Rows(changes),
+        rules=Rows(),
+        cves=Rows(change for change in diff.cves if change.cve in cves or change.change != "fixed"),
+    )
