@@ -12,6 +12,7 @@ import typer
 
 from ingest.errors import InputError
 from kb.cli import (
+    backports,
     baseline,
     build,
     check,
@@ -45,6 +46,7 @@ for command in (
     trace.trace,
     contains.contains,
     diff.diff,
+    backports.backports,
     impact.impact,
     search.search,
     rules.rules,

@@ -12,6 +12,7 @@ from ingest.releases import minor, order
 from kb.link.families import family
 from kb.link.fixes import Fix, merged, noted
 from kb.model.history import Commit, Relation, RelationKind
+from kb.model.notes import Note
 
 RecordOfPr = Literal["commit", "bare revert", "note"]
 
@@ -35,6 +36,9 @@ class Lineage(ABC):
         """The commits that merged these pull requests, in the order in which they landed."""
         return self._records("commit", prs)
 
+    def notes(self, *prs: int) -> list[Note]:
+        return self._records("note", prs)
+
     def commits(self, pr: int) -> list[Commit]:
         """The commits of its whole family, in the order in which they landed."""
         return self.own_commits(*self.family(pr).members)
@@ -55,7 +59,7 @@ class Lineage(ABC):
         arrivals = [arrival for commit in commits for arrival in merged(commit, commit.pr)]
         # Where git shows the arrival on a branch, it outranks what a note of that branch says.
         shown = {minor(arrival.release) for arrival in arrivals}
-        for note in self._records("note", members):
+        for note in self.notes(*members):
             cited = next((member for member in members if member in note.prs), pr)
             arrivals += [new for new in noted(note, cited) if minor(new.release) not in shown]
         asking = asking.union(members)

@@ -22,6 +22,7 @@ from kb.model.releases import Coverage, ReleaseInfo
 from kb.model.replays import Replay
 from kb.model.rules import RuleInfo, RuleResult, RuleVerdict
 from kb.model.value import Rows
+from kb.query.backports import UnevenFix, UntestedBackport, uneven_fixes, untested_backports
 from kb.query.bumps import Bumps
 from kb.query.contains import Containment, contains, in_distribution
 from kb.query.cves import Cves
@@ -122,6 +123,14 @@ class KnowledgeBase:
         named = [paths] if isinstance(paths, str | PathLike) else paths
         mirror = self.about.mirror is not None
         return impact(self._store, self._timeline, start, end, named, mirror=mirror)
+
+    def untested_backports(self, release: str | None = None) -> Rows[UntestedBackport]:
+        """The changes to Go code that reached a release branch with no test added or changed."""
+        return Rows(untested_backports(self._store, self._fixes, self._timeline.select(release)))
+
+    def uneven_fixes(self, release: str | None = None) -> Rows[UnevenFix]:
+        """The fixes that reached some of the branches that were then supported, and not others."""
+        return Rows(uneven_fixes(self._store, self._fixes, self._timeline.select(release)))
 
     def search(
         self,

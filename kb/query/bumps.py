@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 
-from kb.kinds.shared.values import is_newer
 from kb.link.fixes import Releases
 from kb.model.notes import Note
 from kb.query.fixes import Fixes
@@ -39,6 +38,8 @@ class Bumps:
         )
 
     def _at_least(self, subject: str, version: str, own: Note, among: Releases) -> Releases:
+        from kb.kinds.shared.values import is_newer  # which loads the readers of Go
+
         others = (
             note
             for other_version, note in self._of_subject[subject]

@@ -17,7 +17,9 @@ from kb.store.reader import Store
 
 # A note may also name a CVE for a test of it, or for a regression that its fix caused.
 _SAYS_FIXED = re.compile(r"\b(?:fix|address|patch|resolv|remediat|bump|updat)", re.IGNORECASE)
-_SIDE_EFFECT = re.compile(r"\b(?:regress|revert|caused by|introduced (?:by|with))", re.IGNORECASE)
+_SIDE_EFFECT = re.compile(
+    r"\b(?:tests?\b|regress|revert|caused by|introduced (?:by|with))", re.IGNORECASE
+)
 _MINOR = re.compile(r"(\d{1,4})\.(\d{1,4})(?:\.\w+)?")
 
 
@@ -25,7 +27,7 @@ _MINOR = re.compile(r"(\d{1,4})\.(\d{1,4})(?:\.\w+)?")
 class CveChange(Value):
     cve: str
     change: str
-    """`fixed`, `lost`, or `undecided`: fixed on the way, but kb cannot tell whether in TO."""
+    """`fixed`, `lost`, or `undecided`: named on the way, but kb cannot tell if TO has a fix."""
     reason: str
 
     def summary(self) -> str:
@@ -74,16 +76,15 @@ class Cves:
 
     def changes(self, start: str, end: str, notes: Iterable[Note]) -> Iterator[CveChange]:
         """What an upgrade does to each CVE that has an advisory, or that these notes name."""
-        for cve in sorted({*self._advisories, *(cve for note in notes for cve in note.cves)}):
+        named = [(cve, note.releases[0]) for note in notes for cve in note.cves]
+        on_the_way = {cve for cve, release in named if order(start) < order(release) <= order(end)}
+        for cve in sorted({*self._advisories, *(cve for cve, _ in named)}):
             before, after = self.contains(cve, start), self.contains(cve, end)
-            on_the_way = any(
-                order(start) < order(a.release) < order(end) for a in self._arrivals(cve)
-            )
             if after and not before:
                 yield CveChange(cve, "fixed", after.reason)
             elif after.answer is Answer.NO and before:
                 yield CveChange(cve, "lost", after.reason)
-            elif after.answer is Answer.CANNOT_TELL and (before or on_the_way):
+            elif after.answer is Answer.CANNOT_TELL and (before or cve in on_the_way):
                 yield CveChange(cve, "undecided", after.reason)
 
     def _find_noted_fixes(self, cve: str) -> list[Fix]:

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
+from difflib import get_close_matches
 
-from kb.kinds import timeline_kinds
 from kb.model.notes import Note
 from kb.model.value import Rows
 from kb.query.declaration_changes import DeclarationChange, bare, names_in
 from kb.query.diff import Diff
 from kb.query.names import unknown
-from kb.query.search import has_label, refuse_mistyped_labels
+from kb.query.search import has_label
 from kb.store import schema
 from kb.store.reader import Store
 
@@ -22,13 +22,13 @@ def filtered(
     if component:
         diff = _of_component(diff, " ".join(component.lower().split()), store)
     declared_kind = (kind or "").strip().lower().removesuffix("s")
-    if declared_kind in {each.name for each in timeline_kinds()}:
+    if kind and declared_kind in _declaration_kinds():
         changes = [change for change in diff.declarations if change.kind == declared_kind]
         diff, kind = _narrowed(diff, _naming(changes, _notes(diff)), changes), None
     if sig or kind:
         notes = [n for n in _notes(diff) if has_label(n.sigs, sig) and has_label(n.kinds, kind)]
         if not notes:
-            refuse_mistyped_labels(store, sig, kind)
+            _refuse_unknown_labels(store.all(schema.NOTE), sig, kind)
         named = names_in(notes)
         diff = _narrowed(diff, notes, [c for c in diff.declarations if bare(c.name) in named])
         left_out = "changes in the code that no such note names are left out by --sig and --kind"
@@ -36,18 +36,35 @@ def filtered(
     return diff
 
 
+def _declaration_kinds() -> set[str]:
+    from kb.kinds import timeline_kinds  # which loads the readers of Go
+
+    return {each.name for each in timeline_kinds()}
+
+
+def _refuse_unknown_labels(notes: list[Note], sig: str | None, kind: str | None) -> None:
+    """An empty diff would look like a safe upgrade."""
+    sigs = tuple(sorted({label for note in notes for label in note.sigs}))
+    kinds = {label for note in notes for label in note.kinds}
+    if sig and not has_label(sigs, sig):
+        raise unknown("SIG", sig, sigs)
+    if kind and not has_label(tuple(kinds), kind):
+        raise unknown("kind", kind, sorted(kinds | _declaration_kinds()))
+
+
 def _of_component(diff: Diff, component: str, store: Store) -> Diff:
     """Its own declarations, and the notes that name it or one of them."""
-    changes = [change for change in diff.declarations if _belongs_to(component, change)]
+    changes = [change for change in diff.declarations if _belongs_to(component, change.component)]
     # Notes write kube-apiserver as "apiserver" and "API server", but kube-proxy never as "proxy".
     short = component if component == "kube-proxy" else component.removeprefix("kube-")
     words = map(re.escape, re.split(r"[- ]|(?<=^api)", short))
     name = re.compile(rf"(?<![a-z]){'[- ]?'.join(words)}s?(?![a-z])", re.IGNORECASE)
     notes = [note for note in _notes(diff) if name.search(note.text)]
-    if not (changes or notes):
-        owners = {span.component for span in store.all(schema.DECLARATION)} - {""}
-        if component not in map(str.lower, owners):
-            raise unknown("component", component, sorted(owners))
+    if not changes:
+        owners = sorted({span.component for span in store.all(schema.DECLARATION)} - {""})
+        is_known = any(_belongs_to(component, owner) for owner in owners)
+        if not is_known and (not notes or get_close_matches(component, owners, cutoff=0.8)):
+            raise unknown("component", component, owners)
     own = _narrowed(diff, notes + _naming(changes, _notes(diff)), changes)
     if shared := sum(not change.component for change in diff.declarations):
         left_out = f"{shared} changes belong to no one program, as most gates do, and are left out"
@@ -55,9 +72,9 @@ def _of_component(diff: Diff, component: str, store: Store) -> Diff:
     return own
 
 
-def _belongs_to(component: str, change: DeclarationChange) -> bool:
+def _belongs_to(component: str, owner: str) -> bool:
     """`kubectl top node` belongs to `kubectl`, and `KubeletConfiguration` to `kubelet`."""
-    owner = f"{change.component.lower()} "
+    owner = f"{owner.lower()} "
     config = f"{component.replace('-', '')}configuration "
     return owner.startswith((f"{component} ", f"kube-{component} ")) or owner in (
         config,
@@ -70,7 +87,7 @@ def _notes(diff: Diff) -> list[Note]:
 
 
 def _naming(changes: Iterable[DeclarationChange], notes: Iterable[Note]) -> list[Note]:
-    """The notes that write one of these names as code: a flag may be called `--port`."""
+    """The notes that have one of these names, unless that is an ordinary word such as `Job`."""
     names = {change.name for change in changes}
     plain_words = {name for name in names if name.isalpha() and name[1:].islower()}
     return [n for n in notes if (names - plain_words).intersection(re.findall(r"[\w-]+", n.text))]

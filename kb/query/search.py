@@ -45,14 +45,10 @@ def search(
         ]
     found = [note for note in found if has_label(note.sigs, sig) and has_label(note.kinds, kind)]
     if not found and (sig or kind):
-        refuse_mistyped_labels(store, sig, kind)
+        every = store.all(schema.NOTE)
+        _refuse_typo("SIG", sig, {label for note in every for label in note.sigs})
+        _refuse_typo("kind", kind, {label for note in every for label in note.kinds})
     return Rows(found)
-
-
-def refuse_mistyped_labels(store: Store, sig: str | None, kind: str | None) -> None:
-    every = store.all(schema.NOTE)
-    _refuse_typo("SIG", sig, {label for note in every for label in note.sigs})
-    _refuse_typo("kind", kind, {label for note in every for label in note.kinds})
 
 
 def _literalness(words: list[str]) -> Callable[[Note], tuple[bool, bool]]:

@@ -17,8 +17,10 @@ class Timeline:
         """The last release of each minor."""
         self.seen = self.listed | self.complete
 
-    def select(self, selector: str) -> tuple[str, ...]:
-        """The releases that a release, a minor or a distribution's release names."""
+    def select(self, selector: str | None) -> tuple[str, ...]:
+        """The releases that a release, a minor or a distribution's release names; else all."""
+        if selector is None:
+            return tuple(self.releases)
         if named := releases.select(selector, self.releases):
             return named
         return (self._distribution(selector).release,)

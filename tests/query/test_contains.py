@@ -154,3 +154,29 @@ def test_a_later_branch_has_a_commit_only_from_its_own_first_tag(repo, tmp_path)
     base = build(tmp_path / "out", repo=repo.path)
     releases = ("v1.22.0", "v1.23.0-alpha.0", "v1.23.0-alpha.1")
     assert [base.contains(10, release).answer for release in releases] == ["yes", "no", "yes"]
+
+
+@pytest.mark.parametrize(
+    ("revert", "answer"),
+    [
+        ("The `DockQuotaEnforcement` feature has been reverted to alpha.", "no"),
+        ("Reverts counting sleeping namespace tenants due to cardinality.", "yes"),  # only a part
+    ],
+)
+def test_a_revert_that_only_a_note_tells(tmp_path, revert, answer):
+    feature = (
+        "The `DockQuotaEnforcement` feature has graduated to beta, and its metric is now shown for "
+        "every dock, counting sleeping namespace tenants too."
+    )
+    notes = {
+        "v1.29.0": {1: "Began the older branch."},
+        "v1.30.0-beta.0": {10: feature},
+        "v1.30.0-rc.0": {11: revert},
+        "v1.30.0": {10: feature, 11: revert},
+    }
+    base = build(tmp_path, notes)
+    assert base.contains(10, "v1.30.0-beta.0")
+    assert base.contains(10, "v1.30.0").answer == answer
+    assert ("reverted by #11" in base.contains(10, "v1.30.0").reason) == (answer == "no")
+    assert ((10,) in [note.prs for note in base.diff("1.29", "1.30").notes]) == (answer == "yes")
+    assert [finding.prs for finding in base.findings(check="reverted-note")] == [(10,)]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.building import build
+from tests.building import build, changelog, run_kb
 from tests.histories import BROKEN, DOCK, FIXED, branched, pick
 
 NOTE = "Fixed the limit of pods in a dock under a quota."
@@ -92,3 +92,54 @@ def test_where_a_regression_came_from(repo, audit, claimed, right):
     pick(repo, 1005, 1004, "v1.30.3", {DOCK: FIXED})
     releases = {"v1.30.3": {1005: f"Fixed a regression introduced in {claimed} in docks."}}
     assert [finding.suggestion for finding in audit("regression-origin", releases)] == right
+
+
+@pytest.mark.parametrize(
+    ("title", "files", "severities"),
+    [
+        ("Mend the dock", {DOCK: FIXED}, ["info"]),
+        ("Security fix for the dock", {DOCK: FIXED}, ["warning"]),
+        ("Update the changelog", {"CHANGELOG.md": "# v1.30.1\n"}, []),
+    ],
+)
+def test_a_fix_merged_straight_into_a_branch(repo, audit, title, files, severities):
+    branched(repo, 30).git("checkout", "-q", "release-1.30")
+    repo.merge(1001, files, title=title)
+    repo.git("tag", "v1.30.1")
+    found = audit("unnoted-backport", {"v1.30.1": {7: "Other."}})
+    assert [finding.severity for finding in found] == severities
+    assert all("merged straight into the branch" in finding.message for finding in found)
+
+
+@pytest.mark.parametrize(
+    ("since", "tagged", "skipped"),
+    [
+        ("v1.30.2", False, ["v1.30.2"]),
+        ("v1.30.2", True, ["v1.30.2"]),
+        (None, True, ["v1.30.2"]),
+        (None, False, []),  # the number may never have been used
+        ("v1.30.1", True, []),  # the later section covers both
+    ],
+)
+def test_a_release_that_the_changelog_skips(fixed, tmp_path, since, tagged, skipped):
+    pick(fixed, 1003, 1002, "v1.30.1", OTHER)
+    pick(fixed, 1001, 1000, "v1.30.2", {DOCK: FIXED})
+    pick(fixed, 1005, 1004, "v1.30.3", {"README.md": "Docks.\n"})
+    if not tagged:
+        fixed.git("tag", "-d", "v1.30.2")
+    text = changelog({"v1.30.1": {1003: "Other."}, "v1.30.3": {1005: "Documented docks."}})
+    if since:
+        text = text.replace("# v1.30.3\n", f"# v1.30.3\n\n## Changelog since {since}\n")
+    (tmp_path / "notes.md").write_text(text)
+    base = build(tmp_path, repo=fixed.path, notes=(tmp_path / "notes.md",))
+    assert [finding.term for finding in base.findings(check="skipped-release")] == skipped
+    [unnoted] = base.findings(check="unnoted-backport")
+    assert (unnoted.prs, unnoted.releases) == ((1000, 1001), ("v1.30.3",))
+    assert ("in v1.30.2 without" if tagged else "in v1.30.3 or before") in unnoted.message
+
+
+def test_an_audit_that_cannot_run_says_so(fixed, tmp_path):
+    pick(fixed, 1001, 1000, "v1.30.2", {DOCK: FIXED})
+    (tmp_path / "draft.md").write_text(changelog({"v1.30.2": {1000: NOTE}}))
+    done = run_kb("check", tmp_path / "draft.md", "--repo", fixed.path, "--jobs", 1)
+    assert "unnoted-backport is unchecked for v1.30.2: the clone lacks the tag" in done.stderr

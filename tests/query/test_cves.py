@@ -1,0 +1,84 @@
+"""CVEs in `contains` and `diff`."""
+
+import pytest
+
+import kb
+from tests.building import build, changelog
+
+ADVISORY = """
+## Important Security Information
+
+### CVE-2031-1000: Docks leak their quota
+
+A security issue was discovered in the dock.
+
+**Affected Versions**:
+  - kubelet v1.29.0 - v1.29.1
+  - kubelet v1.27.0 - v1.28.0
+
+**Fixed Versions**:
+  - kubelet v1.29.2
+  - kubelet v1.28.1
+"""
+NOTES = {
+    "v1.26.0": {1: "Began the oldest branch."},
+    "v1.27.0": {2: "Added the quay."},
+    "v1.28.0": {3: "Added the crane to the API."},
+    "v1.28.1": {20: "Fixed CVE-2031-2000 in the crane's parser."},
+    "v1.29.0": {4: "Opened the harbour."},
+    "v1.29.1": {30: "Fixed a regression that the patch for CVE-2031-3000 caused."},
+    "v1.29.2": {5: "Mended a typo in a log."},
+    "v1.30.0-alpha.1": {6: "Opened development."},
+    "v1.30.0": {6: "Opened development.", 40: "Escape titles, which fixes CVE-2031-4000."},
+}
+
+
+@pytest.fixture(scope="module")
+def base(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("cves")
+    text = changelog(NOTES).replace("# v1.29.2\n", f"# v1.29.2\n{ADVISORY}")
+    (folder / "notes.md").write_text(text)
+    return build(folder, notes=(folder / "notes.md",))
+
+
+@pytest.mark.parametrize(
+    ("cve", "release", "answer", "why"),
+    [
+        ("CVE-2031-1000", "v1.29.2-gke.2000", "yes", "may have backported more"),
+        (" cve\u20112031\u20111000 ", "v1.28.1", "yes", "by its advisory"),
+        ("CVE-2031-1000", "v1.28.7", "yes", "from v1.28.1 on"),  # whose notes were not read
+        ("CVE-2031-1000", "v1.29.1", "no", "from v1.29.2 on"),
+        ("CVE-2031-1000", "1.30", "yes", "later minors"),
+        ("CVE-2031-1000", "v1.30.0-alpha.1", "cannot tell", "nothing says"),
+        ("CVE-2031-1000", "v1.27.0", "no", "affected and got no fix"),
+        ("CVE-2031-1000", "v1.26.0", "cannot tell", "does not list 1.26 as affected"),
+        ("CVE-2031-2000", "v1.28.1", "yes", "through #20"),
+        ("CVE-2031-2000", "v1.28.0", "no", "reached 1.28 in v1.28.1"),
+        ("CVE-2031-2000", "v1.29.2", "cannot tell", "nothing says"),
+        ("CVE-2031-3000", "v1.29.2", "cannot tell", "no advisory or note"),
+        ("CVE-2031-4000", "v1.29.2", "cannot tell", "nothing says"),
+        ("CVE-2031-100", "v1.29.2", None, "is no CVE"),
+    ],
+)
+def test_whether_a_release_has_the_fix(base, cve, release, answer, why):
+    if answer is None:
+        with pytest.raises(kb.InputError, match=why):
+            base.contains(cve, release)
+    else:
+        found = base.contains(cve, release)
+        assert (found.answer, found.pr) == (answer, None)
+        assert why in found.reason
+
+
+@pytest.mark.parametrize(
+    ("start", "end", "changes"),
+    [
+        # The advisory stands only in the changelog of 1.29.
+        ("v1.28.0", "v1.28.1", {"1000": "fixed", "2000": "fixed"}),
+        ("v1.28.1", "v1.29.0", {"1000": "lost", "2000": "undecided"}),
+        ("v1.28.0", "v1.29.0", {"2000": "undecided"}),
+        ("v1.29.2", "v1.30.0", {"4000": "fixed"}),
+    ],
+)
+def test_what_an_upgrade_does_to_each(base, start, end, changes):
+    assert {each.cve[-4:]: each.change for each in base.diff(start, end).cves} == changes
