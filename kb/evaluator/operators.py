@@ -135,7 +135,10 @@ def convert(value: Value, kind: Type) -> Value:
     if kind.kind == "unknown":
         return UnknownValue(kind.name or "a conversion to a type parameter")
     if kind.kind == "int":
-        return typed_integer(int(+value), kind)
+        number = typed_integer(int(+value), kind)
+        if isinstance(value, float) and number != int(value):  # each processor has its own answer
+            raise UnsupportedError(f"the conversion of a float that {kind} cannot hold")
+        return number
     if kind.kind == "float":
         return float(+value)
     if kind.kind == "string":

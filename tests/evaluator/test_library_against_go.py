@@ -114,6 +114,7 @@ GROUPS = [
         ["errors.Is(named(a), named(b))", "code(named(a)), errors.Unwrap(named(a)) == named(b)"],
     ),
     (19, ONCE, ["*to[int8](100) * 2", "*to[float64](1) / 2 > 0", "len(*new([]int)), *new(int)"]),
+    (19, ONCE, ["int64(time.Since(time.Time{})), int64(time.Time{}.Sub(time.Now()))"]),
     (20, TEXTS, each("strings.NAME(a, b)", "CutPrefix CutSuffix")),
     (
         20,
@@ -150,7 +151,7 @@ GROUPS = [
 EXPRESSIONS = [(since, inputs, code) for since, inputs, group in GROUPS for code in group]
 HEAD = """package library
 
-import ("errors"; "fmt"; "regexp"; "strings"; "unicode"; "unicode/utf8")
+import ("errors"; "fmt"; "regexp"; "strings"; "time"; "unicode"; "unicode/utf8")
 
 func re(pattern string) *regexp.Regexp { return regexp.MustCompile(pattern) }
 """
@@ -220,8 +221,9 @@ def test_every_function_of_strings_and_regexp_is_compared():
 
 
 @pytest.mark.parametrize(
-    "expression", [r"re(`\C`)", "re(`(?P<n>a)(?P<n>b)`)", r're("a").MatchString("\xff")']
+    "expression",
+    [r"re(`\C`)", "re(`(?P<n>a)(?P<n>b)`)", r're("a").MatchString("\xff")', "int32(9.5e9)"],
 )
-def test_where_the_matcher_may_differ_from_gos_it_gives_no_answer(value_of, expression):
+def test_where_go_may_give_another_answer_there_is_none(value_of, expression):
     with pytest.raises(UnsupportedError):
         value_of(expression)

@@ -21,8 +21,19 @@ func Since(t Time) Duration { return Now().Sub(t) }
 
 func (t Time) IsZero() bool        { return t.elapsed == 0 }
 func (t Time) Add(d Duration) Time { return Time{t.elapsed + d} }
-func (t Time) Sub(u Time) Duration { return t.elapsed - u.elapsed }
 func (t Time) Equal(u Time) bool   { return t.elapsed == u.elapsed }
 func (t Time) Before(u Time) bool  { return t.elapsed < u.elapsed }
 func (t Time) After(u Time) bool   { return t.elapsed > u.elapsed }
 func (t Time) UTC() Time           { return t }
+
+// The zero time lies two thousand years back, which no Duration can hold.
+func (t Time) Sub(u Time) Duration {
+	const longest Duration = 9223372036854775807
+	switch {
+	case u.IsZero() && !t.IsZero():
+		return longest
+	case t.IsZero() && !u.IsZero():
+		return -longest - 1
+	}
+	return t.elapsed - u.elapsed
+}

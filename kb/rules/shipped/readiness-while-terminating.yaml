@@ -14,6 +14,7 @@ imports:
   metav1: k8s.io/apimachinery/pkg/apis/meta/v1
   kubecontainer: k8s.io/kubernetes/pkg/kubelet/container
   results: k8s.io/kubernetes/pkg/kubelet/prober/results
+  time: time
 tests:
   - {path: pkg/kubelet/prober/worker_test.go, function: TestDoProbe}
 parts:
@@ -84,13 +85,15 @@ parts:
       started: [false, true]
     stand_ins:
       statusManager.GetPodStatus: return pod.Status, true
+      # The kubelet started before the container did.
+      kubeletRestartGracePeriod: return time.Now().Add(-time.Hour)
       prober.probe: probed = true; return results.Success, nil
       # A probe counts as run only if its result is then posted.
       resultsManager.Set: got.probe_ran = probed
     setup: |
       pod, probed := &v1.Pod{}, false
       container := v1.ContainerStatus{Name: "app", ContainerID: "runtime://app", Started: &started}
-      container.State.Running = &v1.ContainerStateRunning{}
+      container.State.Running = &v1.ContainerStateRunning{StartedAt: metav1.Now()}
       pod.Status.Phase, pod.Status.ContainerStatuses = phase, []v1.ContainerStatus{container}
       if deleting { now := metav1.Now(); pod.DeletionTimestamp = &now }
       receiver.pod, receiver.container = pod, v1.Container{Name: "app"}
