@@ -9,7 +9,7 @@ from json import loads
 _PFLAG = re.compile(
     r"""
     (?:\ \ -\w,|\ {5})\ (?P<name>--[\w.-]+)
-    (?P<type>\ [^\s\[]+ (?:\ [^\s\[]+)*? )?   (?:\[=\S*\])?
+    (?P<type>(?:\ \S+?)*?) (?:\[=\S*\])?
     (?:\ {2,}(?P<text>.*))?
     """,
     re.VERBOSE,
@@ -98,7 +98,7 @@ def _flag(match: re.Match[str], text: str) -> ListedFlag:
     elif shown := _DEFAULT.search(text):
         text, default = text[: shown.start()], _unquoted(shown["value"])
     else:
-        kind = (match["type"] or "").strip()
+        kind = match["type"].strip()
         default = "0" if _NUMBER.fullmatch(kind) else _ZEROS.get(kind)
     return ListedFlag(match["name"], default, bool(deprecations), text)
 

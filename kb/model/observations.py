@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ingest.releases import order
+from ingest.releases import canonical, order
 from kb.model.rules import RuleResult, RuleVerdict
 from kb.model.subjects import Declaration
 from kb.model.value import Value
@@ -26,6 +26,15 @@ class Observation(Value):
     """What each program gave as its version, with a vendor's mark if it has one."""
     rules: tuple[ObservedRule, ...] = ()
     declarations: tuple[Declaration, ...] = ()
+
+    def __post_init__(self) -> None:
+        if canonical(self.release) != self.release:
+            raise ValueError(f"{self.release!r} is no release")
+        for result in self.results:
+            if result.release != self.release:
+                raise ValueError(
+                    f"the observation of {self.release} has a result of {result.release}"
+                )
 
     @property
     def results(self) -> tuple[RuleResult, ...]:

@@ -27,6 +27,10 @@ class RefusedError(Exception):
         self.status = status
 
 
+class NotServedError(Exception):
+    """The API server has no such kind."""
+
+
 @dataclass(frozen=True, slots=True)
 class ApiResource:
     """One entry of discovery, such as `pods` or `pods/eviction`."""
@@ -104,7 +108,7 @@ class ApiClient:
         """Where a kind is served: as a resource if it is one, else as a subresource."""
         found = [resource for resource in self.resources if resource.kind == kind]
         if not found:
-            raise RefusedError(HTTPStatus.NOT_FOUND, f"the API server serves no {kind}")
+            raise NotServedError(f"the API server serves no {kind}")
         return min(found, key=lambda resource: "/" in resource.name)
 
     def __enter__(self) -> Self:

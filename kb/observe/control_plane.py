@@ -56,6 +56,7 @@ class ControlPlane:
         users = (f"{token},{user},{user},system:masters\n" for user, token in self._tokens.items())
         (self._folder / "tokens.csv").write_text("".join(users))
         (self._folder / "audit.json").write_text(json.dumps(_AUDIT_POLICY))
+        (self._folder / "audit.log").touch()  # old releases make it only for their first entry
         self._start(
             self._programs.paths["kube-apiserver"],
             f"--etcd-servers={etcd}",

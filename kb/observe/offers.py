@@ -35,7 +35,7 @@ def offered_in_help(group: ProcessGroup, program: Path) -> Iterator[Declaration]
                 values["default"] = flag.default
             yield Declaration(Subject("flag", flag.name, command), values, help=flag.text)
         for name, text in page.subcommands.items():
-            yield Declaration(Subject("subcommand", f"{command} {name}"), help=text)
+            yield Declaration(Subject("subcommand", f"{command} {name}", program.name), help=text)
         yield from _gates(page.gates, "kubeadm" if program.name == "kubeadm" else "")
 
 

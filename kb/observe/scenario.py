@@ -13,7 +13,7 @@ import msgspec
 from jmespath.exceptions import JMESPathError
 
 from kb.model.rules import Cell
-from kb.observe.api import ApiResource, Json, RefusedError
+from kb.observe.api import ApiResource, Json, NotServedError, RefusedError
 from kb.observe.control_plane import ControlPlane
 from kb.observe.objects import NODE, pod_object, pod_status
 from kb.observe.processes import ProgramError
@@ -87,7 +87,7 @@ class Scenario:
             for step, case in product(steps, self.cases):
                 if step.when is None or case.value(step.when):
                     self._do(step, case)
-        except (ProgramError, RefusedError, ScenarioError, JMESPathError) as error:
+        except (ProgramError, NotServedError, RefusedError, ScenarioError, JMESPathError) as error:
             self.failure = error
 
     def _do(self, step: LiveStep, case: LiveCase) -> None:
@@ -96,16 +96,18 @@ class Scenario:
             self._plane.wait(what, partial(self._read, step, step.read, case))
             case.results |= {name: _cell(case.value(each)) for name, each in step.results.items()}
             case.variables |= {name: case.value(each) for name, each in step.variables.items()}
-        elif step.accepted is None:
+            return
+        try:
             self._write(step, case)
+        except RefusedError as refusal:
+            if refusal.status == HTTPStatus.NOT_FOUND:  # no sign of what the release accepts
+                raise ScenarioError(str(refusal)) from None
+            if step.accepted is None:
+                raise
+            case.results[step.accepted], case.seen[step.accepted] = False, str(refusal)
         else:
-            try:
-                self._write(step, case)
+            if step.accepted:
                 case.results[step.accepted] = True
-            except RefusedError as refusal:
-                if refusal.status == HTTPStatus.NOT_FOUND:
-                    raise
-                case.results[step.accepted], case.seen[step.accepted] = False, str(refusal)
 
     def _write(self, step: LiveStep, case: LiveCase) -> None:
         if step.pod:

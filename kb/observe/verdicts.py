@@ -6,7 +6,7 @@ from dataclasses import replace
 from kb.model.evidence import Basis
 from kb.model.observations import ObservedRule
 from kb.model.rules import Case, Cell, RuleResult, RuleVerdict
-from kb.observe.api import RefusedError
+from kb.observe.api import NotServedError, RefusedError
 from kb.observe.scenario import LiveCase, Scenario
 from kb.rules.definition import Rule, has_landed
 from kb.rules.live import LivePart
@@ -70,7 +70,7 @@ def _verdict(
     part, failure = scenario.part, scenario.failure
     unchecked = RuleVerdict.UNCHECKED, f"Part {part.name}: {failure or 'it expects nothing'}"
     example = next((case for case in cases if not case.agrees), None)
-    if not example and not isinstance(failure, RefusedError):
+    if not example and not isinstance(failure, RefusedError | NotServedError):
         return (RuleVerdict.HOLDS, "") if any(case.expected for case in cases) else unchecked
     seen = example.summary() if example else failure
     since = part.since or rule.since

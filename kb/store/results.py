@@ -44,6 +44,8 @@ class ResultFiles(Generic[T]):
             unfinished.replace(file)
         except OSError as error:
             raise InputError(f"cannot write {file}: {error.strerror}.") from None
+        finally:
+            unfinished.unlink(missing_ok=True)
 
     def merged(self, records: Iterable[T]) -> tuple[T, ...]:
         by_key: dict[Any, T] = {}

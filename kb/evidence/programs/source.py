@@ -79,7 +79,7 @@ class ProgramsOverTree(EvidenceSource):
 
 def counterparts(seen: Declaration, declared: Sequence[Declaration]) -> list[Declaration]:
     """Of a tree's declarations of the same name, those that are what the programs showed."""
-    same = [found for found in declared if found.owner == seen.owner]
+    same = [found for found in declared if found.belongs_to(seen.owner)]
     if same or seen.subject.kind not in _KNOWN_BY_NAME_ALONE:
         return same
     return list(declared)
@@ -89,7 +89,9 @@ def _overlaid(seen: Declaration, declared: Sequence[Declaration]) -> tuple[Decla
     same = counterparts(seen, declared)
     if not same:
         return (*declared, seen)
+    # What a subcommand shows of a flag that it inherits is not so of the program's other commands.
+    own = [found for found in same if found.owner == seen.owner or found.subject.kind != "flag"]
     return tuple(
-        replace(found, values=found.values | seen.values) if found in same else found
+        replace(found, values=found.values | seen.values) if found in own else found
         for found in declared
     )

@@ -1,0 +1,78 @@
+"""Stand-ins for what kb fetches. No test here names an address that is not its own."""
+
+import hashlib
+import json
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+from kb.observe.programs import OPTIONAL, REQUIRED
+
+
+def script(version, otherwise="echo 'cannot listen'; exit 1"):
+    """A program that gives its version and its help, and else does `otherwise`."""
+    return f"""#!/bin/sh
+case "$1" in
+  --version|version) echo Kubernetes {version};;
+  --help|options) printf 'Flags:\\n      --port int   The port (default 7)\\n';;
+  *) {otherwise};;
+esac
+"""
+
+
+@pytest.fixture
+def binaries(tmp_path):
+    """A folder for `--binaries`. Its etcd notes its process id, and then waits."""
+
+    def write(version, **behaviour):
+        folder = tmp_path / "bin"
+        folder.mkdir(exist_ok=True)
+        etcd = f"env > {tmp_path}/env; echo $$ > {tmp_path}/pid; echo serving; exec sleep 600"
+        scripts = dict.fromkeys(REQUIRED, script(version, **behaviour))
+        for name, text in (scripts | {"etcd": script("v3.4.0", etcd)}).items():
+            (folder / name).write_text(text)
+            (folder / name).chmod(0o755)
+        return folder
+
+    return write
+
+
+class _QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+class Mirror(ThreadingHTTPServer):
+    """Kubernetes' downloads under /release, and a conda channel that only lists under /conda."""
+
+    def __init__(self, folder):
+        super().__init__(("127.0.0.1", 0), partial(_QuietHandler, directory=folder))
+        self.folder, self.address = folder, f"http://127.0.0.1:{self.server_port}"
+
+    def publish(self, release, version=None):
+        for architecture in ("amd64", "arm64"):
+            folder = self.folder / "release" / release / "bin/linux" / architecture
+            folder.mkdir(parents=True)
+            for name in REQUIRED + OPTIONAL:
+                content = script(version or release).encode()
+                (folder / name).write_bytes(content)
+                (folder / f"{name}.sha256").write_text(hashlib.sha256(content).hexdigest())
+
+    def list_builds(self, *versions):
+        record = {"name": "kubernetes-server", "build": "0", "build_number": 0, "depends": []}
+        packages = {f"kubernetes-server-{v}-0.tar.bz2": record | {"version": v} for v in versions}
+        for subdir in ("linux-64", "linux-aarch64", "noarch"):
+            (self.folder / "conda" / subdir).mkdir(parents=True)
+            index = {"info": {"subdir": subdir}, "packages": packages}
+            (self.folder / "conda" / subdir / "repodata.json").write_text(json.dumps(index))
+
+
+@pytest.fixture
+def mirror(tmp_path, monkeypatch):
+    monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+    with Mirror(tmp_path / "mirror") as server:
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        yield server
+        server.shutdown()
