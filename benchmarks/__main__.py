@@ -13,6 +13,7 @@ NAMES = (
     "loading",
     "recent",
     "tags",
+    "observe",
     "symbols",
     "notes",
     "behaviour",

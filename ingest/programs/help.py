@@ -5,6 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from json import loads
 
+from ingest.declarations.pflag import starts_as_deprecated
+
 # "  -v, --v Level     number for the log level verbosity", as pflag prints a flag
 _PFLAG = re.compile(
     r"""
@@ -100,7 +102,9 @@ def _flag(match: re.Match[str], text: str) -> ListedFlag:
     else:
         kind = match["type"].strip()
         default = "0" if _NUMBER.fullmatch(kind) else _ZEROS.get(kind)
-    return ListedFlag(match["name"], default, bool(deprecations), text)
+    return ListedFlag(
+        match["name"], default, bool(deprecations) or starts_as_deprecated(text), text
+    )
 
 
 def _unquoted(value: str) -> str:

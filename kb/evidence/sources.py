@@ -19,8 +19,8 @@ class Sources:
 
     @property
     def releases(self) -> list[str]:
-        """Those that have a source of their own."""
-        return [tree.release for tree in self.trees]
+        """Those that have a source of their own. Beside trees, programs alone show too little."""
+        return [each.release for each in self.trees or self.observations]
 
     def for_release(self, release: str) -> EvidenceSource | None:
         """The release's own source, else that of the nearest later release of its minor.

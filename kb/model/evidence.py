@@ -44,6 +44,8 @@ class EvidenceSource(ABC):
     basis: Basis
     rev: str | None = None
     """The tag or commit in which its declarations have their places."""
+    lists_most: bool = True
+    """Whether its gaps are so few that a name which is nearly one of its own is likely misspelt."""
 
     @property
     @abstractmethod

@@ -203,6 +203,8 @@ class KnowledgeBase:
             f"; the nearest later one is {info.checked_against}" if info.checked_against else ""
         )
         reason = f"the repository has no tree for {info.name}{nearest}"
+        if info.checked_against == info.name:
+            reason = f"the rule has only live parts; run `kb observe {info.name}`"
         names = [name.strip()] if name else [each.name for each in self.rule_statements]
         return Rows(RuleResult(each, info.name, RuleVerdict.UNCHECKED, reason) for each in names)
 

@@ -19,6 +19,7 @@ _KNOWN_BY_NAME_ALONE = ("gate", "field")
 
 class ProgramsSource(EvidenceSource):
     basis = Basis.PROGRAMS
+    lists_most = False
 
     def __init__(self, observation: Observation) -> None:
         self.release = observation.release
@@ -75,6 +76,9 @@ class ProgramsOverTree(EvidenceSource):
 
     def place_of(self, word: str) -> Place | None:
         return self._tree.place_of(word)
+
+    def paths_with(self, word: str) -> Sequence[str]:
+        return self._tree.paths_with(word)
 
 
 def counterparts(seen: Declaration, declared: Sequence[Declaration]) -> list[Declaration]:

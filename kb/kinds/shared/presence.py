@@ -46,7 +46,7 @@ def absent(
     """
     is_misspelt = bool(near and near.slip and letters(near.name) != letters(statement.term))
     gap = source.gap(statement.subject.kind, statement.subject.owner)
-    if gap and (statement.doubt or not is_misspelt):
+    if gap and (statement.doubt or not (is_misspelt and source.lists_most)):
         return unchecked(gap)
     if statement.doubt and not is_misspelt:
         return unchecked(statement.doubt.value)

@@ -111,6 +111,8 @@ def _finding(judged: JudgedStatement, claim: Claim, ruling: Ruling, severity: Se
     tree = claim.checked_against
     caveat = " That may have changed since the note." if ruling.may_have_changed else ""
     at = tree if tree == edition.release else f"{tree} (a later tree of the same minor)"
+    if judged.change.after.rev is None:
+        at = f"{tree} (observed{'' if tree == edition.release else ', a later release'})"
     lead = "At" if statement.says in PRESENT else f"The note says that {claim.says}, but at"
     suggestion = in_the_notes_words(statement, judgement.suggestion)
     return Finding.on_note(

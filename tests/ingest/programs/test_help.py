@@ -14,7 +14,7 @@ Generic flags:
       --plain string          Has no default
       --profile               A switch
       --cache                 A switch that is on (default true)
-      --burst int32           A number
+      --burst int32           DEPRECATED: a number
       --wait duration         A time
       --modes strings         One of:
                                   --not-a-flag, or another (default [a,b])
@@ -72,7 +72,8 @@ def test_defaults_are_as_users_would_type_them():
 def test_deprecations_subcommands_and_gates():
     page = read_help(SERVER)
     assert [(f.name, f.text) for f in page.flags if f.deprecated] == [
-        ("--address", "Where to listen")
+        ("--address", "Where to listen"),
+        ("--burst", "DEPRECATED: a number"),
     ]
     assert list(page.subcommands) == ["config", "wait-for-a-long-name"]
     assert page.gates == (ListedGate("Sharp", "BETA", True), ListedGate("Blunt", "", False))
