@@ -34,19 +34,19 @@ def correct(
     # What reading and checking warn of has been said once.
     quiet = Runtime(facts.runtime.cache)
     current = found
-    attempted: dict[str, Finding] = {}
+    raised: dict[str, Finding] = {}
     for _ in range(_MOST_ROUNDS):
         plan = plan_fixes(verification.findings, facts.all_notes, facts.files, current.contents)
         if not plan.contents:
             break
-        attempted |= {finding.id: finding for finding in verification.findings if finding.safe}
+        raised |= {finding.id: finding for finding in verification.findings}
         current = current.changed(plan.contents)
         facts = replace(facts, files=read_found(current, release, quiet), runtime=quiet)
         verification = verify(facts)
     left = {finding.id for finding in verification.findings}
     return Corrected(
         {path: new for path, new in current.contents.items() if new != found.contents.get(path)},
-        tuple(finding for finding in attempted.values() if finding.id not in left),
+        tuple(finding for finding in raised.values() if finding.id not in left),
         tuple(dict.fromkeys(plan.obstacles)),
         facts,
         verification,

@@ -9,7 +9,7 @@ from typing import Self, SupportsIndex
 
 from ingest.errors import InputError
 from ingest.notes.records import Distribution
-from ingest.releases import order, select
+from ingest.releases import minor, order, select
 from kb.model.claims import Claim, Verdict
 from kb.model.declarations import DeclarationSpan
 from kb.model.findings import Finding, Severity
@@ -238,14 +238,14 @@ class KnowledgeBase:
         """How many notes and claims were confirmed, contradicted and unchecked, by release."""
         wanted = self._timeline.select(release) if release is not None else self._timeline.listed
         # Support is counted again where the build did not, or newer results may add to it.
-        overtaken = bool(self._new_replays or self._observed)
-        return Rows(
-            self.release(info.name).coverage
-            if info.listed and (overtaken or not info.coverage.support)
-            else info.coverage
-            for info in self.releases
-            if info.name in wanted
-        )
+        observed = {minor(result.release) for result in self._observed}
+        replayed = not set(self._new_replays) <= set(self._store.all(schema.REPLAY))
+
+        def counted(info: ReleaseInfo) -> Coverage:
+            is_stale = replayed or minor(info.name) in observed or not info.coverage.support
+            return self.release(info.name).coverage if info.listed and is_stale else info.coverage
+
+        return Rows(counted(info) for info in self.releases if info.name in wanted)
 
     def verdict(self, note: Note, release: str | None = None) -> Verdict:
         """A note's verdict as a release words it; by default, that of `note.text`."""

@@ -23,6 +23,7 @@ from kb.model.locations import Location
 
 _EXCERPT_WIDTH = 96
 _CONTEXT_BEFORE = 36
+_CORRECTED = "= corrected:"
 _WHITESPACE = re.compile(r"\s")
 
 
@@ -78,7 +79,10 @@ def locate(findings: Iterable[Finding], entries: Iterable[Entry], default: str) 
         sources = sorted(
             finding.sources, key=lambda s: (s not in by_source, s != lead, s.path, s.line)
         )
-        source, *repeats = sources or [Source(default, 1)]
+        if not sources:
+            diagnostics.append(Diagnostic(finding, default, 1))
+            continue
+        source, *repeats = sources
         there = by_source.get(source, [])
         own = next(
             (e for e in there if set(e.prs) <= set(finding.prs)), there[0] if there else None
@@ -141,8 +145,8 @@ def details(diagnostic: Diagnostic, code_at: Callable[[Location], str]) -> Itera
         yield f"{gutter} | {underline}"
     if finding.suggestion:
         yield f"{gutter} = suggestion: {_one_line(finding.suggestion)}"
-    if finding.correction:
-        yield f"{gutter} = corrected: {_one_line(finding.correction)}"
+    for index, line in enumerate((finding.correction or "").splitlines()):
+        yield f"{gutter} {' ' * len(_CORRECTED) if index else _CORRECTED} {line}".rstrip()
     if finding.safe:
         yield f"{gutter} = --fix can mend this fault"
     for location in finding.evidence:

@@ -9,10 +9,11 @@ from enum import StrEnum
 import msgspec
 
 from kb.model.notes import Note
+from kb.model.support import Support
 from kb.model.value import Value
 from kb.query.base import KnowledgeBase
 from kb.query.graph import Graph
-from kb.verify.coverage import by_note, note_verdict
+from kb.verify.coverage import by_note, verdict_in
 
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _FORMULA = re.compile(r"[\t\r]|\s*[=+\-@\uff1d\uff0b\uff0d\uff20]")
@@ -91,14 +92,15 @@ def _verdicts_and_support(
 ) -> dict[str, tuple[object, ...]]:
     """Of each note in its `release`, whose wording the row has."""
     made = by_note(base.claims())
-    fared: dict[str, tuple[object, ...]] = {n.id: (note_verdict(made[n.id]), "", "") for n in notes}
+    supports: dict[str, Support] = {note.id: {} for note in notes}
     own_release = {note.id: note.release for note in notes if note.releases}
     for name in {info.name for info in base.releases}.intersection(own_release.values()):
-        release = base.release(name)
-        for note, support in release.support.items():
-            if own_release[note] == name:
-                fared[note] = release.verdicts[note], tuple(support), tuple(support.values())
-    return fared
+        listed = base.release(name).support.items()
+        supports |= {note: support for note, support in listed if own_release[note] == name}
+    return {
+        note.id: (verdict_in(note, made[note.id]), tuple(rungs), tuple(rungs.values()))
+        for note, rungs in zip(notes, supports.values(), strict=True)
+    }
 
 
 def _csv(rows: Iterable[Sequence[object]]) -> bytes:

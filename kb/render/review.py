@@ -6,11 +6,12 @@ from itertools import groupby
 from kb.model.claims import Verdict
 from kb.model.findings import Finding
 from kb.model.value import shorten
+from kb.query.declaration_changes import DeclarationChange
 from kb.render.markdown import escaped, pull_link
 from kb.verify.review import UndecidedNote
 
 _NOTE_WIDTH = 600
-_MOST_DECLARATIONS = 8
+_MOST_SYMBOLS = 8
 
 
 def review_list(
@@ -50,6 +51,16 @@ def _undecided(note: UndecidedNote) -> Iterator[str]:
         if claim.verdict is Verdict.UNCHECKED:
             yield f"  - Unchecked: {escaped(f'{claim.says} ({claim.reason})')}"
     yield from (f"  - {rung.capitalize()}: {escaped(why)}" for rung, why in note.support.items())
-    yield from (f"  - Changed: {escaped(line)}" for line in note.declared[:_MOST_DECLARATIONS])
-    if (more := len(note.declared) - _MOST_DECLARATIONS) > 0:
-        yield f"  - Changed: {more} more declarations"
+    if found := sorted({f"`{c.term}`" for c in note.claims if c.verdict is Verdict.EXISTS}):
+        yield f"  - Only the name was found: {escaped(', '.join(found))}"
+    for (kind, name), (before, after) in note.declared.items():
+        verb = "added" if before is None else "removed" if after is None else "changed"
+        details = DeclarationChange(kind, name, "", verb, before, after, mentioned=True).details
+        if details or verb != "changed":
+            line = f"the {kind} `{name}`{f' ({details})' if details else ''}"
+            yield f"  - The release {verb}: {escaped(line)}"
+    for change in ("removed", "added", "changed"):
+        if names := [f"`{symbol.name}`" for symbol in note.symbols if symbol.change == change]:
+            more = len(names) - _MOST_SYMBOLS
+            listed = ", ".join(names[:_MOST_SYMBOLS]) + (f" and {more} more" if more > 0 else "")
+            yield f"  - Its pull request {change}: {escaped(listed)}"

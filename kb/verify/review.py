@@ -1,12 +1,16 @@
 """The notes that kb could not decide, in the order in which they deserve a person's time."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache
 
 from ingest.notes.records import Entry
 from kb.link.changes import read_changes
+from kb.model.changes import ReleaseChange
 from kb.model.claims import Claim, Verdict
+from kb.model.code import Symbol
 from kb.model.findings import Finding
 from kb.model.notes import Note
 from kb.model.support import Support
@@ -17,6 +21,8 @@ from kb.verify.run import Verification
 from kb.verify.support import SupportSources
 
 _UNDECIDED = (Verdict.EXISTS, Verdict.UNCHECKED)
+_Sides = tuple[dict[str, str] | None, dict[str, str] | None]
+"""A declaration's values before a release and after it; None where it is not declared."""
 
 
 class Risk(StrEnum):
@@ -36,8 +42,10 @@ class UndecidedNote:
     support: Support
     claims: tuple[Claim, ...]
     findings: tuple[Finding, ...]
-    declared: tuple[str, ...] = ()
-    """What its change did to declarations."""
+    declared: dict[tuple[str, str], _Sides]
+    """By kind and name, each thing that it names and the release changed."""
+    symbols: tuple[Symbol, ...]
+    """The Go declarations that its pull requests changed, where the clone has them."""
 
 
 def undecided_notes(facts: Facts, verification: Verification) -> list[UndecidedNote]:
@@ -49,6 +57,10 @@ def undecided_notes(facts: Facts, verification: Verification) -> list[UndecidedN
         if note_verdict(made := made_in(edition.release or "", claims[edition.note.id]))
         in _UNDECIDED
     ]
+    findings = defaultdict(list)
+    for finding in verification.findings:
+        findings[finding.note].append(finding)
+    change_of = cache(facts.changes.change_of)
     sources = _support_sources(facts, [edition.note for edition, _ in open_notes])
     undecided = [
         UndecidedNote(
@@ -56,7 +68,9 @@ def undecided_notes(facts: Facts, verification: Verification) -> list[UndecidedN
             _risk(edition.note, edition.entry),
             sources.support(edition.note, edition.release, made),
             tuple(made),
-            tuple(f for f in verification.findings if f.note == edition.note.id),
+            tuple(findings[edition.note.id]),
+            _declared(made, change_of(edition.release)) if edition.release else {},
+            sources.changed_symbols(edition.note),
         )
         for edition, made in open_notes
     ]
@@ -76,6 +90,20 @@ def _support_sources(facts: Facts, notes: list[Note]) -> SupportSources:
     changes = read_changes(repository, commits, facts.runtime) if repository else []
     by_commit = {change.sha: change for change in changes}
     return SupportSources(facts.lineage, by_commit.get, observed=facts.observed_results)
+
+
+def _declared(claims: list[Claim], change: ReleaseChange | None) -> dict[tuple[str, str], _Sides]:
+    if change is None or change.before is None:
+        return {}
+    declared = {}
+    for kind, _, name in (c.declaration.partition(":") for c in claims if c.declaration):
+        old, new = (side.listing(kind).get(name, ()) for side in (change.before, change.after))
+        # Of a name that several owners have, the note may mean any.
+        if len(old) <= 1 and len(new) <= 1 and not (change.before.gap(kind) and not old):
+            sides = old[0].values if old else None, new[0].values if new else None
+            if sides[0] != sides[1] and (new or not change.after.gap(kind)):
+                declared[kind, name] = sides
+    return declared
 
 
 def _risk(note: Note, entry: Entry) -> Risk:

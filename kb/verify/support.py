@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ingest.releases import minor, order
 from kb.link.lineage import Lineage
 from kb.model.claims import Claim, Verdict
-from kb.model.code import Change
+from kb.model.code import Change, Symbol
 from kb.model.history import Commit
 from kb.model.notes import Note
 from kb.model.replays import Replay, ReplayOutcome
@@ -44,6 +44,12 @@ class SupportSources:
             evidence[Rung.FAILS_WITHOUT] = self._fails_without(note)
         evidence[Rung.OBSERVED] = self._observed(release, claims)
         return {rung: why for rung, why in evidence.items() if why}
+
+    def changed_symbols(self, note: Note) -> tuple[Symbol, ...]:
+        """What the cited pull requests changed, else what their backports did."""
+        family = (commit for pr in note.prs for commit in self.lineage.commits(pr))
+        changes = self._cited_changes(note) or self._changes(family)[:1]
+        return tuple(symbol for change in changes for symbol in change.symbols)
 
     def _delivered(self, note: Note, release: str) -> list[Commit]:
         """The commits that bring every PR of the note. A note is no evidence for itself."""
