@@ -60,7 +60,7 @@ def untested_backports(
 
 
 def _has_test(changes: list[Change]) -> bool | None:
-    from ingest.go.syntax import is_test_path  # which loads the Go parser
+    from ingest.go.paths import is_test_path  # which loads the Go parser
 
     paths = (path for change in changes for path in change.files)
     if any(is_test_path(path) or "/testdata/" in path for path in paths):
