@@ -68,6 +68,7 @@ UNICODE: dict[str, Callable[..., Value]] = {
     "IsLetter": _in_category("L"),
     "IsLower": _in_category("Ll"),
     "IsNumber": _in_category("N"),
+    "IsPrint": lambda rune: rune == ord(" ") or _in_category("L", "M", "N", "P", "S")(rune),
     "IsPunct": _in_category("P"),
     "IsSpace": is_space,
     "IsUpper": _in_category("Lu"),

@@ -57,6 +57,7 @@ _NATIVE: dict[str, Callable[..., Value]] = {
     "fmt.positionsOfWrapped": formatting.positions_of_wrapped,
     "fmt.Sprint": formatting.sprint,
     "fmt.Sprintf": formatting.sprintf,
+    "path.IsAbs": lambda path: path.startswith("/"),
     "strconv.Itoa": lambda number: str(int(number)),
     **{f"regexp.{name}": run for name, run in go_regexp.FUNCTIONS.items()},
     **{f"strings.{name}": run for name, run in go_strings.FUNCTIONS.items()},

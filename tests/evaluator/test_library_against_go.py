@@ -74,6 +74,8 @@ GROUPS = [
             'strings.ReplaceAll(a, b, "-")',
             "strings.Map(func(r rune) rune { return r - 'A' }, a)",
             'strings.NewReplacer(b, "1", "a", "2", "a,", "3").Replace(a)',
+            "unicode.IsPrint(firstRune(a)), firstRune(a) > unicode.MaxASCII",
+            'path.IsAbs(a), path.IsAbs("/" + a)',
             "built(a, b)",
             "offsets(a), string([]rune(a))",
         ],
@@ -151,7 +153,7 @@ GROUPS = [
 EXPRESSIONS = [(since, inputs, code) for since, inputs, group in GROUPS for code in group]
 HEAD = """package library
 
-import ("errors"; "fmt"; "regexp"; "strings"; "time"; "unicode"; "unicode/utf8")
+import ("errors"; "fmt"; "path"; "regexp"; "strings"; "time"; "unicode"; "unicode/utf8")
 
 func re(pattern string) *regexp.Regexp { return regexp.MustCompile(pattern) }
 """
