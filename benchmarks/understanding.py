@@ -1,7 +1,8 @@
 """How much kb understands of each tree, so that a release which it half reads shows at once.
 
 Each tree gets a row with its counts of declarations, and its rules that are `unchecked`. Then, for
-each kind, the tree that lost the largest share of what the tree before it had.
+each kind, the tree that lost the largest share of what the tree before it had, if that is of the
+same minor or the one before.
 """
 
 from collections.abc import Iterator
@@ -12,13 +13,14 @@ from benchmarks.measure import Ratio
 from ingest.declarations.reader import Declarations
 from ingest.git.repository import Repository
 from ingest.git.trees import Trees, read_trees
+from ingest.releases import minor
 from ingest.runtime import Runtime
 from kb.kinds import timeline_kinds
 from kb.model.rules import RuleVerdict
 from kb.rules.load import load_rules
 from kb.rules.run import run_rules
 
-# Kubernetes drops old gates and flags, but never a fifth of them at once.
+# Kubernetes drops old gates and flags, but seldom a fifth of them from one minor to the next.
 LARGEST_FALL = 1.25
 
 
@@ -42,18 +44,13 @@ def understanding(trees: Trees, runtime: Runtime) -> Iterator[Ratio]:
         yield Ratio(
             f"{release} ({declared}): unchecked / all", unchecked, len(verdicts), 0, "rules"
         )
+    neighbours = [(a, b) for a, b in pairwise(counts) if minor(b)[1] - minor(a)[1] <= 1]
     for what in next(iter(counts.values())):
-        steps = [
-            Ratio(
-                f"{what}: {old} / {new}",
-                counts[old][what],
-                counts[new][what] or 1,
-                LARGEST_FALL,
-                "",
-            )
-            for old, new in pairwise(counts)
-        ]
-        yield max(steps, key=lambda step: step.ratio)
+        falls = (
+            Ratio(f"{what}: {a} / {b}", counts[a][what], counts[b][what] or 1, LARGEST_FALL, "")
+            for a, b in neighbours
+        )
+        yield max(falls, key=lambda fall: fall.ratio)
 
 
 def _counts(code: Declarations) -> dict[str, int]:
