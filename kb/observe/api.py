@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, Self
 from urllib.parse import quote
 
+import msgspec
 import requests
 from requests.adapters import HTTPAdapter
 
@@ -62,7 +63,7 @@ class ApiClient:
             response = self._session.request(
                 method,
                 self._address + path,
-                json=body,
+                data=body and msgspec.json.encode(body),
                 headers={"Content-Type": content},
                 timeout=self._seconds,
                 allow_redirects=False,

@@ -1,11 +1,11 @@
 """conda-forge's builds, installed with py-rattler. It is slow to import, so each function does."""
 
 import asyncio
+import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from ingest.releases import canonical, in_order
 from kb.model.value import shorten
@@ -35,7 +35,8 @@ def built_releases(channel: str, folder: Path) -> tuple[str, ...]:
 def install(package: str, channel: str, prefix: Path) -> None:
     import rattler
 
-    with _named_errors(), TemporaryDirectory(dir=prefix.parent, prefix=".packages-") as packages:
+    packages = prefix.parent / ".packages"
+    with _named_errors():
         solving = rattler.solve(
             [channel],
             [package],
@@ -45,11 +46,12 @@ def install(package: str, channel: str, prefix: Path) -> None:
         installing = rattler.install(
             asyncio.run(solving),
             prefix,
-            cache_dir=Path(packages),
+            cache_dir=packages,
             execute_link_scripts=False,
             show_progress=sys.stderr.isatty(),
         )
         asyncio.run(installing)
+    shutil.rmtree(packages, ignore_errors=True)  # the prefix has its own copies
 
 
 @contextmanager

@@ -30,6 +30,7 @@ _AUDIT_POLICY = {
 
 class ControlPlane:
     def __init__(self, programs: ReleasePrograms, group: ProcessGroup, seconds: float) -> None:
+        self.release = programs.release
         self.seconds = seconds
         """How long to wait for any one thing."""
         self._programs, self._group, self._folder = programs, group, group.folder
@@ -113,20 +114,23 @@ class ControlPlane:
     def wait(self, what: str, has_happened: Callable[[], bool]) -> None:
         deadline = time.monotonic() + self.seconds
         while not has_happened():
-            self.check_running()
+            if error := self.exit_error():
+                raise error
             if time.monotonic() > deadline:
                 raise ProgramError(f"waited {self.seconds:g} s for {what}; raise --timeout")
             time.sleep(_POLL_SECONDS)
 
-    def check_running(self) -> None:
+    def exit_error(self) -> ProgramError | None:
+        """The program that has stopped, if one has: that explains any other failure."""
         for name, process in self._running.items():
             if (status := process.poll()) is not None:
                 ending = end_of(self._log(name))
-                raise ProgramError(f"{name} exited with {status}. Its log ends: {ending}")
+                return ProgramError(f"{name} exited with {status}. Its log ends: {ending}")
+        return None
 
     def _before(self, first_without: tuple[int, int], flag: str) -> list[str]:
         """A flag that closes a port which only old releases open."""
-        return [flag] if minor(self._programs.release) < first_without else []
+        return [flag] if minor(self.release) < first_without else []
 
     def _start(self, program: Path, *flags: str) -> None:
         self._running[program.name] = self._group.start([program, *flags], self._log(program.name))

@@ -30,14 +30,14 @@ def observe_release(
     def collect(source: str, read: Callable[[], Iterable[Declaration]]) -> None:
         try:
             offered.extend(read())
-        except (ProgramError, RefusedError) as error:
+        except (ProgramError, RefusedError, ValueError) as error:
             reporter.warn(f"not all that {source} of {release} offers was read: {error}")
 
     reporter.stage(f"Starting the control plane of {release}")
     try:
         with api_server(programs, seconds) as plane:
             reporter.stage(f"Playing {len(live)} rules on {release}")
-            observed = play_rules(live, plane, release)
+            observed = play_rules(live, plane)
             # Afterwards, as a metric is listed only once it has a sample.
             collect("the API server", partial(offered_by_server, plane.api))
     except (ProgramError, RefusedError) as error:
@@ -53,7 +53,7 @@ def observe_release(
     return Observation(release, programs.versions, tuple(observed), declarations)
 
 
-def play_rules(rules: Sequence[Rule], plane: ControlPlane, release: str) -> list[ObservedRule]:
+def play_rules(rules: Sequence[Rule], plane: ControlPlane) -> list[ObservedRule]:
     plane.api.send("POST", plane.api.resource("Node").path(""), NODE)
     by_rule = [
         [Scenario(part, plane, f"case-{number}-{index}") for index, part in enumerate(rule.live)]
@@ -69,4 +69,5 @@ def play_rules(rules: Sequence[Rule], plane: ControlPlane, release: str) -> list
     finally:
         # On Ctrl-C the threads end by themselves, once the programs that they wait for have gone.
         pool.shutdown(wait=False, cancel_futures=True)
-    return [judge_scenarios(rule, release, own) for rule, own in zip(rules, by_rule, strict=True)]
+    played = zip(rules, by_rule, strict=True)
+    return [judge_scenarios(rule, plane.release, own) for rule, own in played]

@@ -1,6 +1,7 @@
 """Playing one live part of a rule against a control plane."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from http import HTTPStatus
@@ -13,10 +14,12 @@ import msgspec
 from jmespath.exceptions import JMESPathError
 
 from kb.model.rules import Cell
+from kb.model.value import shorten
 from kb.observe.api import ApiResource, Json, NotServedError, RefusedError
 from kb.observe.control_plane import ControlPlane
 from kb.observe.objects import NODE, pod_object, pod_status
 from kb.observe.processes import ProgramError
+from kb.rules.definition import has_landed
 from kb.rules.live import LivePart, LiveStep, PodStep
 
 
@@ -34,10 +37,14 @@ class LiveCase:
     seen: Json = field(default_factory=dict)
     """What the `read` steps got, by the names that they give."""
     results: dict[str, Cell] = field(default_factory=dict)
+    expected: dict[str, Cell] = field(default_factory=dict)
     pods: int = 0
 
     def value(self, expression: str) -> Any:
-        return jmespath.search(expression, self._names | self.seen)
+        try:
+            return jmespath.search(expression, self._names | self.seen)
+        except (JMESPathError, TypeError) as error:
+            raise ScenarioError(f"`{expression.strip()}` failed: {shorten(str(error))}") from None
 
     def filled(self, template: Any) -> Any:
         """The template with each `$name` replaced. One that stands alone keeps its type."""
@@ -74,21 +81,36 @@ class Scenario:
 
     def prepare(self) -> None:
         """The steps before the first that waits. They are done before the controllers start."""
-        self._play(self.part.steps[: self._first_wait], namespaces=True)
+        with self._noting_failure():
+            for case in self.cases:
+                case.expected = self._expected(case)
+                self._api.send("POST", "/api/v1/namespaces", {"metadata": {"name": case.namespace}})
+            self._play(self.part.steps[: self._first_wait])
 
     def finish(self) -> None:
         if not self.failure:
-            self._play(self.part.steps[self._first_wait :])
+            with self._noting_failure():
+                self._play(self.part.steps[self._first_wait :])
 
-    def _play(self, steps: Sequence[LiveStep], *, namespaces: bool = False) -> None:
+    @contextmanager
+    def _noting_failure(self) -> Iterator[None]:
         try:
-            for case in self.cases if namespaces else ():
-                self._api.send("POST", "/api/v1/namespaces", {"metadata": {"name": case.namespace}})
-            for step, case in product(steps, self.cases):
-                if step.when is None or case.value(step.when):
-                    self._do(step, case)
-        except (ProgramError, NotServedError, RefusedError, ScenarioError, JMESPathError) as error:
-            self.failure = error
+            yield
+        except (ProgramError, NotServedError, RefusedError, ScenarioError) as error:
+            self.failure = self._plane.exit_error() or error
+
+    def _expected(self, case: LiveCase) -> dict[str, Cell]:
+        expected: dict[str, Cell] = {}
+        for row in self.part.expect:
+            in_force = not row.since or has_landed(row.since, self._plane.release)
+            if in_force and (row.when is None or case.value(row.when)):
+                expected = case.filled(row.then) | expected
+        return expected
+
+    def _play(self, steps: Sequence[LiveStep]) -> None:
+        for step, case in product(steps, self.cases):
+            if step.when is None or case.value(step.when):
+                self._do(step, case)
 
     def _do(self, step: LiveStep, case: LiveCase) -> None:
         if step.read is not None:

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from kb.model.evidence import Basis
 from kb.model.observations import ObservedRule
-from kb.model.rules import Case, Cell, RuleResult, RuleVerdict
+from kb.model.rules import Case, RuleResult, RuleVerdict
 from kb.observe.api import NotServedError, RefusedError
-from kb.observe.scenario import LiveCase, Scenario
+from kb.observe.scenario import Scenario
 from kb.rules.definition import Rule, has_landed
 from kb.rules.live import LivePart
 
@@ -26,7 +26,7 @@ def not_observed(rule: Rule, release: str, reason: str) -> ObservedRule:
 
 
 def judge_scenarios(rule: Rule, release: str, scenarios: Sequence[Scenario]) -> ObservedRule:
-    tables = [_table(scenario, release) for scenario in scenarios]
+    tables = [_table(scenario) for scenario in scenarios]
     verdicts = [_verdict(rule, release, *pair) for pair in zip(scenarios, tables, strict=True)]
     verdict, reason = min(verdicts, key=lambda pair: _GRAVEST_FIRST.index(pair[0]))
     cases = [case for table in tables for case in table]
@@ -46,21 +46,12 @@ def judge_scenarios(rule: Rule, release: str, scenarios: Sequence[Scenario]) -> 
     return ObservedRule(result, tuple(case.seen for each in played for case in each.cases))
 
 
-def _table(scenario: Scenario, release: str) -> list[Case]:
+def _table(scenario: Scenario) -> list[Case]:
     part = scenario.part
     return [
-        Case(part.name, case.inputs, _expected(part, case, release), case.results, part.name)
+        Case(part.name, case.inputs, case.expected, case.results, part.name)
         for case in ([] if scenario.failure else scenario.cases)
     ]
-
-
-def _expected(part: LivePart, case: LiveCase, release: str) -> dict[str, Cell]:
-    expected: dict[str, Cell] = {}
-    for row in part.expect:
-        in_force = not row.since or has_landed(row.since, release)
-        if in_force and (row.when is None or case.value(row.when)):
-            expected = case.filled(row.then) | expected
-    return expected
 
 
 def _verdict(

@@ -74,7 +74,12 @@ def _action_faults(step: LiveStep, key: str) -> Iterator[Fault]:
 
 
 def _variable_faults(section: object, known: set[str], key: str) -> Iterator[Fault]:
-    for name in Template(msgspec.json.encode(section).decode()).get_identifiers():
+    try:
+        text = msgspec.json.encode(section).decode()
+    except TypeError:
+        yield key, "a key is not text; quote one such as `on` or `null`"
+        return
+    for name in Template(text).get_identifiers():
         if name not in known:
             yield key, f"${name} is neither an input nor a variable of an earlier step"
 

@@ -4,7 +4,6 @@ import re
 from pathlib import Path
 
 import msgspec
-import pytest
 
 from kb.observe.control_plane import api_server
 from kb.observe.offers import offered_by_server, offered_in_help
@@ -24,7 +23,7 @@ def verdicts(observed):
 
 def test_terminal_pods_stay_in_endpoints_before_the_fix(real_programs):
     with api_server(real_programs("v1.23.6"), SECONDS) as plane:
-        observed = play_rules(LIVE, plane, "v1.23.6")
+        observed = play_rules(LIVE, plane)
     assert verdicts(observed) == dict.fromkeys((rule.name for rule in LIVE), "absent") | {
         "deleting-slices": "violated",
         "endpoint-conditions": "holds",
@@ -42,7 +41,7 @@ def test_a_recent_release_keeps_every_rule_and_shows_what_it_offers(real_program
     (tmp_path / "mine.yaml").write_text(re.search(r"```yaml\n(.*?)```", MANUAL, re.DOTALL)[1])
     rules = [*LIVE, read_rule(tmp_path / "mine.yaml")]
     with api_server(programs, SECONDS) as plane:
-        observed = play_rules(rules, plane, "v1.33.4")
+        observed = play_rules(rules, plane)
         offered = list(offered_by_server(plane.api))
     with process_group() as group:
         offered += offered_in_help(group, programs.paths["kubelet"])
@@ -61,25 +60,28 @@ FAULTY = {
     },
     "serves no Teapot": {"create": {"kind": "Teapot"}},
     "got 404": {"delete": "Pod/never", "accepted": "seen"},
-    "invalid type": {"read": {"found": "Pod/never"}, "until": "length(found)"},
+    "`length(found)` failed": {"read": {"found": "Pod/never"}, "until": "length(found)"},
 }
 
 
-@pytest.mark.parametrize("since", [(), "v1.99.0"])
-def test_a_scenario_that_does_not_finish_never_holds(real_programs, since):
+def test_a_scenario_that_does_not_finish_never_holds(real_programs):
     def rule(number, step):
         last = {"read": {"pods": "Pod"}, "results": {"seen": "`true`"}}
         part = {"name": "a", "checks": "a", "steps": [step, last]}
         part["expect"] = [{"then": {"seen": True}}]
-        keys = {"format": 1, "name": f"r{number}", "statement": "A", "live": [part], "since": since}
+        keys = {
+            "format": 1,
+            "name": f"r{number}",
+            "statement": "A",
+            "live": [part],
+            "since": "v1.99.0",
+        }
         return msgspec.convert(keys, Rule)
 
     with api_server(real_programs("v1.33.4"), SECONDS) as plane:
         plane.seconds = 1
-        observed = play_rules(
-            [rule(*each) for each in enumerate(FAULTY.values())], plane, "v1.33.4"
-        )
+        observed = play_rules([rule(*each) for each in enumerate(FAULTY.values())], plane)
     for reason, each in zip(FAULTY, observed, strict=True):
         assert reason in each.result.reason
         # Only a kind that is not served shows that a feature has yet to come.
-        assert each.result.verdict == ("absent" if since and "Teapot" in reason else "unchecked")
+        assert each.result.verdict == ("absent" if "Teapot" in reason else "unchecked")

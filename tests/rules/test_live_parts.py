@@ -24,6 +24,7 @@ EXAMPLE = re.search(r"```yaml\n(.*?)```", MANUAL, re.DOTALL)[1]
         ("{slices: EndpointSlice}", "{slices: Pod/a/exec}", r"steps\[3\].read"),
         ("then: {ready:", "then: {redy:", "then.redy: no step gives"),
         ("- then:", "- when: pod_redy\n        then:", r"expect\[0\].when: pod_redy is not known"),
+        ("selector: {app: web}", "selector: {on: web}", "a key is not text"),
         ("kind: Service", "kid: Service", "create.kind: missing"),
         ("        until:", "        to: {a: b}\n        until:", "to: it goes with patch"),
         ("    inputs:", f"    inputs:\n      n: {[*range(101)]}", "more than 200 cases"),
