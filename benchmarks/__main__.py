@@ -16,6 +16,7 @@ NAMES = (
     "observe",
     "symbols",
     "notes",
+    "impact",
     "behaviour",
     "understanding",
     "planted_faults",

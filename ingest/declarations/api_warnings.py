@@ -24,6 +24,7 @@ _IN_CALL = re.compile(
     """,
     re.VERBOSE,
 )
+_DEPRECATED_IN = re.compile(r"deprecated (?:in|since) v(\d+\.\d+)")
 _IGNORED_FROM = re.compile(r"non-functional in v(\d+\.\d+)")
 
 
@@ -31,6 +32,7 @@ _IGNORED_FROM = re.compile(r"non-functional in v(\d+\.\d+)")
 class ApiWarning:
     name: str
     """A label's key, the Go name of such a key, or the field of a kind of volume."""
+    deprecated_in: str | None
     ignored_from: str | None
     """The minor from which it has no effect. That may be yet to come."""
     replacement: str | None
@@ -41,8 +43,9 @@ def read_api_warnings(tree: Tree, runtime: Runtime) -> Iterator[ApiWarning]:
     files = read_selected(tree, _FILES, _api_warnings, list[tuple[str, str, int]], runtime)
     for path, warnings in files.items():
         for name, text, line in warnings:
-            ignored = _IGNORED_FROM.search(text)
-            yield ApiWarning(name, ignored and ignored[1], replacement_in(text), Place(path, line))
+            deprecated, ignored = _DEPRECATED_IN.search(text), _IGNORED_FROM.search(text)
+            minors = deprecated and deprecated[1], ignored and ignored[1]
+            yield ApiWarning(name, *minors, replacement_in(text), Place(path, line))
 
 
 def _api_warnings(source: bytes) -> list[tuple[str, str, int]]:

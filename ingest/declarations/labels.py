@@ -15,6 +15,8 @@ WELL_KNOWN_KEY = re.compile(r"(?:[a-z0-9-]+\.)*(?:kubernetes|k8s)\.io/(?!v\d)[\w
 
 _KEY_CONSTANT = re.compile(r"label|annotation|^ann[A-Z]|taint|key", re.IGNORECASE)
 _PUBLIC_API = "staging/src/k8s.io/api/"
+# Their annotations went on working when the providers moved to repositories of their own.
+_CLOUD_PROVIDER = re.compile(r"legacy-cloud-providers/|cloudprovider/providers/")
 # A constant with the comment above it.
 _COMMENTED = re.compile(r"((?:^[ \t]*//.*\n)+)\s*(?:const )?(\w+)\b", re.MULTILINE)
 
@@ -27,12 +29,14 @@ class WellKnownLabel:
     ignored_from: str | None = None
     """The minor from which, as the API server warns, it has no effect."""
     replacement: str | None = None
+    deprecated_in: str | None = None
 
 
 def read_labels(index: Index, runtime: Runtime) -> list[WellKnownLabel]:
     """The keys that the code of the tree at which the index stands has a name for."""
     constants: dict[str, Constant] = {}
-    for folder in sorted(index.packages, key=lambda f: (not f.startswith(_PUBLIC_API), f)):
+    folders = (folder for folder in index.packages if not _CLOUD_PROVIDER.search(folder))
+    for folder in sorted(folders, key=lambda f: (not f.startswith(_PUBLIC_API), f)):
         for constant in index.packages[folder].constants:
             key = constant.value
             if (
@@ -55,7 +59,7 @@ def read_labels(index: Index, runtime: Runtime) -> list[WellKnownLabel]:
         if WELL_KNOWN_KEY.fullmatch(key := keys.get(warning.name, warning.name)):
             place = labels[key].place if key in labels else warning.place
             labels[key] = WellKnownLabel(
-                key, True, place, warning.ignored_from, warning.replacement
+                key, True, place, warning.ignored_from, warning.replacement, warning.deprecated_in
             )
     return list(labels.values())
 

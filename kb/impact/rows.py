@@ -75,6 +75,6 @@ class _FileJudge:
             effect=result.effect,
             release=strike.release,
             replacement=result.replacement,
-            prs=self._announcements(setting, strike) if strike.release else (),
+            prs=self._announcements(setting, strike),
             message=result.message,
         )

@@ -62,7 +62,9 @@ class UpgradePath:
                 break
             first, struck = earlier, stop.source.release
         earliest = _next_after(spared, struck) if spared else struck
-        if first.minor and (spared is None or minor(spared) < minor(first.minor)):
+        # The code may tell of a deprecation years later, but what it spared did not break.
+        spared_later = spared and first.minor and minor(spared) >= minor(first.minor)
+        if first.minor and (first.effect is Effect.DEPRECATED or not spared_later):
             earliest = struck = f"v{first.minor}.0"
         strike = Strike(replace(first, replacement=final.replacement), earliest, struck)
         return self._as_far_as_known(strike, earliest, struck)

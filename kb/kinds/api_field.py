@@ -30,6 +30,7 @@ class ApiFieldKind(SubjectKind):
             warning = warnings.get(key.field.name.lower()) if struct.name in _VOLUMES else None
             values = known_values(
                 deprecated=key.field.deprecated or warning is not None,
+                deprecated_in=warning.deprecated_in if warning else None,
                 ignored_from=warning.ignored_from if warning else None,
                 holds=f"{key.holds.group_version or ''} {key.holds.name}" if key.holds else None,
             )

@@ -18,6 +18,7 @@ class LabelKind(SubjectKind):
         for label in read_labels(code.index, code.runtime):
             values = known_values(
                 deprecated=label.deprecated,
+                deprecated_in=label.deprecated_in,
                 ignored_from=label.ignored_from,
                 replacement=label.replacement,
             )

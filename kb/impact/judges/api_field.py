@@ -12,7 +12,8 @@ def judge(setting: Setting, stop: Waypoint) -> Consequence | None:
             message = f"{called} is accepted, but such a volume no longer works"
             return Consequence(Effect.CHANGES, message, minor=since)
         if field.values.get("deprecated") == "true":
-            return Consequence(Effect.DEPRECATED, f"{called} is deprecated")
+            since = field.values.get("deprecated_in")
+            return Consequence(Effect.DEPRECATED, f"{called} is deprecated", minor=since)
         return None
     if not stop.last_seen(subject):
         return None

@@ -19,5 +19,6 @@ def judge(setting: Setting, stop: Waypoint) -> Consequence | None:
     if stop.has_reached(since := last.values.get("ignored_from")):
         return Consequence(Effect.CHANGES, f"{name} no longer has any effect", replacement, since)
     if last.values.get("deprecated") == "true":
-        return Consequence(Effect.DEPRECATED, f"{name} is deprecated", replacement)
+        since = last.values.get("deprecated_in")
+        return Consequence(Effect.DEPRECATED, f"{name} is deprecated", replacement, since)
     return None
