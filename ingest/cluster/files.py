@@ -76,16 +76,19 @@ def _read_stream(stream: IO[bytes], name: str) -> Iterator[Found]:
 def _read(file: IO[bytes], name: str) -> Iterator[Found]:
     size = file.seek(0, io.SEEK_END)
     file.seek(0)
-    unit = is_unit(file.read(_START_BYTES).decode("utf-8-sig", errors="replace"))
+    unit = is_unit(_text(file.read(_START_BYTES)))
     file.seek(0)
     limit = MAX_UNIT_MEGABYTES if unit else MAX_MEGABYTES
     if size > limit * 2**20:
         yield UnreadPart(1, f"it is larger than the limit of {limit} MB. Split it")
     elif unit:
-        text = file.read().decode("utf-8-sig", errors="replace")
-        yield from read_unit("\n".join(text.splitlines()), name)
+        yield from read_unit(_text(file.read()), name)
     else:
         yield from read_documents(file)
+
+
+def _text(content: bytes) -> str:
+    return b"\n".join(content.splitlines()).decode("utf-8-sig", errors="replace")
 
 
 def _unread(reason: str) -> Iterator[Found]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from io import BytesIO
 from typing import IO
 
 from ingest.cluster.command_lines import ShellWord, program_named, read_command
@@ -17,10 +18,10 @@ _NAMING_A_LABEL = ("key", "topologyKey")
 _KUBEADM_PARTS = ("clusterConfiguration", "initConfiguration", "joinConfiguration")
 # A text in a ConfigMap that is a configuration, a manifest or a file of rules.
 _READABLE_TEXT = re.compile(r"""^groups:|(?:^|^\s*\{?\s*")apiVersion"?: *\S*v\d""", re.MULTILINE)
-_UNRECOGNISED = "it is no manifest, configuration, unit or file of Prometheus rules"
+_UNRECOGNISED = "it has no apiVersion and kind, and is no unit or file of Prometheus rules"
 
 
-def read_documents(source: IO[bytes] | str, *, embedded: bool = False) -> Iterator[Found]:
+def read_documents(source: IO[bytes], *, embedded: bool = False) -> Iterator[Found]:
     is_empty = True
     try:
         for document in read_yaml(source):
@@ -37,7 +38,7 @@ def read_documents(source: IO[bytes] | str, *, embedded: bool = False) -> Iterat
 def _document(document: YamlValue, embedded: bool) -> Iterator[Found]:
     version, kind = document["apiVersion"], document["kind"].text
     if version.text and kind:
-        if "items" not in document.entries or not kind.endswith("List"):
+        if not isinstance(document["items"].content, list):  # a list's objects came before it
             yield from _object(document, embedded)
     elif any("rules" in group.entries for group in document["groups"].items):
         yield from _rules(document["groups"])
@@ -59,7 +60,7 @@ def _object(body: YamlValue, embedded: bool) -> Iterator[Found]:
     if kind == "ConfigMap" and not embedded:
         for text in body["data"].entries.values():
             if _READABLE_TEXT.search(text.text):
-                for found in read_documents(text.text, embedded=True):
+                for found in read_documents(BytesIO(text.text.encode()), embedded=True):
                     yield _placed_in(text, found)
     if kind != "CustomResourceDefinition":  # its schema describes containers, and runs none
         anywhere: list[Found] = []

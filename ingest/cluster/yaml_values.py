@@ -4,6 +4,7 @@ The library's own loaders drop lines, recurse in C without a limit and hold a wh
 memory, so values are put together here from its parser's events.
 """
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import IO
@@ -16,6 +17,7 @@ MAX_ALIASED_VALUES = 100_000
 
 # A text may be a script or YAML that is read in its turn, so a long one counts as many values.
 _CHARACTERS_PER_VALUE = 20
+_SURROGATE = re.compile(rb"\\u[dD][89a-fA-F]")
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
@@ -58,9 +60,9 @@ class YamlValue:
 _NOTHING = YamlValue("", 0)
 
 
-def read_yaml(source: IO[bytes] | str) -> Iterator[YamlValue]:
+def read_yaml(source: IO[bytes]) -> Iterator[YamlValue]:
     """Each document. The objects under a document's `items` come before it, and leave it."""
-    parser = _LOADER(source)
+    parser = _LOADER(_WithoutSurrogates(source))
     try:
         while event := parser.get_event():
             if isinstance(event, yaml.DocumentStartEvent):
@@ -72,6 +74,19 @@ def read_yaml(source: IO[bytes] | str) -> Iterator[YamlValue]:
         raise YamlProblem(1, "it is binary, or text that is not UTF-8") from None
     finally:
         parser.dispose()
+
+
+class _WithoutSurrogates:
+    """JSON may write an emoji as two escapes, which YAML refuses. No setting depends on one."""
+
+    def __init__(self, source: IO[bytes]) -> None:
+        self._source = source
+
+    def read(self, size: int) -> bytes:
+        chunk = self._source.read(size)
+        if b"\\" in chunk[-3:]:
+            chunk += self._source.read(3)
+        return _SURROGATE.sub(rb"\\uff", chunk)
 
 
 class _Composer:

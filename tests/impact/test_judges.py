@@ -1,5 +1,6 @@
 """What each kind of setting leads to, by made-up evidence."""
 
+import io
 import json
 
 import pytest
@@ -77,7 +78,7 @@ GAPS = [
 
 def judge(document, end=C, spans=(*SPANS, *GAPS), start=A):
     stored = StoredSpans(lambda kind: [s for s in spans if s.kind == kind], mirror=False)
-    files = [("file", read_documents(json.dumps(document)))]
+    files = [("file", read_documents(io.BytesIO(json.dumps(document).encode())))]
     return impacts(files, UpgradePath(stored, TREES, start, end), lambda *_: ())
 
 

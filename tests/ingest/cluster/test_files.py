@@ -140,6 +140,7 @@ def test_a_unit(read, content):
         ("a", "# old\nexport KUBE_API_ARGS=--a\n", ["2 kube-apiserver --a"]),
         ("kube-proxy", "OPTS='--a'\n", ["1 kube-proxy --a"]),
         ("kubelet.service.d/10.conf", "[Service]\nEnvironment=X=--a\n", ["2 kubelet --a"]),
+        ("a", "# old\rKUBELET_ARGS=--a\r", ["2 kubelet --a"]),
         ("a", "KUBELET_EXTRA_ARGS=\n", []),
         ("a", "OPTS=--a\n", ["1 kb cannot tell which program takes the flags in OPTS"]),
         (
@@ -187,7 +188,7 @@ def test_a_configuration_in_a_config_map_has_the_lines_of_the_file(read):
     ]
 
 
-JOB = {"apiVersion": "batch/v1", "kind": "Job"}
+JOB = {"apiVersion": "batch/v1", "kind": "Job", "note": "🚀" * 3000}
 LISTED = {"apiVersion": "v1", "items": [JOB, JOB], "kind": "List"}
 
 
@@ -259,7 +260,7 @@ BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for 
         ("name: {{ .Values.name }}", "Render it first"),
         ("password: 'hunter2\n", "not valid YAML"),
         (b"\x89PNG\x00", "binary"),
-        ("replicas: 3", "it is no manifest"),
+        ("replicas: 3", "it has no apiVersion and kind"),
         ("# nothing\n", "it is empty"),
     ],
     ids=lambda value: str(value)[:20],
