@@ -8,8 +8,8 @@ from pathlib import Path
 
 import yaml
 
-from benchmarks.data import real_data
-from benchmarks.measure import Ratio, cost_of
+from benchmarks.builds import joined_build
+from benchmarks.measure import Ratio
 from kb.query.base import KnowledgeBase
 
 _RUNS = 3
@@ -48,17 +48,8 @@ _REMOVED = "apiVersion: batch/v1beta1\nkind: CronJob\n"
 
 
 def run() -> list[Ratio]:
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        inputs = (
-            "--repo",
-            real_data("KB_REAL_REPO"),
-            "--notes",
-            real_data("KB_CORPUS") / "changelogs",
-        )
-        scope = (f"--release={release}" for release in _UPGRADE)
-        cost_of("kb", "build", *inputs, *scope, "--no-site", "--out", folder / "build")
-        return ratios(folder / "build", folder)
+    with tempfile.TemporaryDirectory() as folder:
+        return ratios(joined_build().out, Path(folder))
 
 
 def ratios(built: Path, folder: Path) -> list[Ratio]:

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise, takewhile
+from itertools import islice, pairwise, takewhile
 from typing import NamedTuple
 
 from ingest.cluster.flag_values import flag_settings
-from ingest.cluster.records import Found, UnreadPart
+from ingest.cluster.records import Found, Setting, UnreadPart
 
 _DAEMONS = ("kube-apiserver", "kube-controller-manager", "kube-scheduler", "kube-proxy", "kubelet")
 _TOOLS = ("kubectl", "kubeadm")
@@ -35,6 +35,7 @@ _SHELL_TOKEN = re.compile(
 _QUOTED = re.compile(r""""((?:[^"\\]|\\.)*+)"|'([^']*+)'""", re.DOTALL)
 _FLAG = re.compile(r"(--[a-zA-Z][\w.-]*)(?:=(.*))?", re.DOTALL)
 _SUBCOMMAND = re.compile(r"[a-z][a-z-]*")
+_MAX_SUBCOMMANDS = 5
 _MAX_SHELLS_IN_SHELLS = 5
 
 
@@ -98,7 +99,10 @@ def read_command(words: Sequence[ShellWord], shells: int = 0) -> Iterator[Found]
 def read_arguments(program: str, words: Sequence[ShellWord]) -> Iterator[Found]:
     """The flags of a program. For kubectl and kubeadm, the owner has the words that lead them."""
     words = list(takewhile(lambda word: word.text != "--", words))
-    owner = " ".join([program, *_subcommands(words)]) if program in _TOOLS else program
+    owner = program
+    if program in _TOOLS and words:
+        owner = " ".join([program, *islice(_subcommands(words), _MAX_SUBCOMMANDS)])
+        yield Setting("subcommand", owner, program, words[0].line)
     for word, following in pairwise([*words, ShellWord("", 0)]):
         if flag := _FLAG.fullmatch(word.text.strip()):
             value = flag[2]

@@ -63,5 +63,15 @@ def subject_of(setting: Setting) -> Subject:
     return Subject(setting.kind, setting.name, setting.owner)
 
 
+def leading_words(typed: str) -> list[str]:
+    """What a command may be called. Only the evidence tells where its arguments begin.
+
+    >>> leading_words("kubectl drain node-1")
+    ['kubectl drain node-1', 'kubectl drain', 'kubectl']
+    """
+    words = typed.split()
+    return [" ".join(words[:length]) for length in range(len(words), 0, -1)]
+
+
 def never_seen(called: str, perhaps: str) -> Consequence:
     return Consequence(Effect.UNCHECKED, f"no release that kb has read has {called}; {perhaps}")

@@ -63,4 +63,4 @@ def _advice(row: Impact) -> str:
         return ""
     notes = ", ".join(f"#{pr}" for pr in row.prs)
     instead = f"Use {row.replacement} instead. " if row.replacement else ""
-    return instead + (f"Notes: {notes}." if notes else "No note names it.")
+    return instead + (f"Notes: {notes}." if notes else "kb found no note that announces it.")

@@ -1,13 +1,13 @@
 """A program refuses to start with a flag that it does not know."""
 
 from ingest.cluster.records import Setting
-from kb.impact.consequences import Consequence, Waypoint, never_seen
+from kb.impact.consequences import Consequence, Waypoint, leading_words, never_seen
 from kb.model.impacts import Effect
 from kb.model.subjects import Declaration, Subject
 
 
 def judge(setting: Setting, stop: Waypoint) -> Consequence | None:
-    subjects = _with_each_owner(setting)
+    subjects = [Subject(setting.kind, setting.name, each) for each in leading_words(setting.owner)]
     if flag := next(filter(None, map(stop.declared, subjects)), None):
         return _while_accepted(flag, stop)
     gone = next(filter(None, map(stop.last_seen, subjects)), None)
@@ -19,13 +19,6 @@ def judge(setting: Setting, stop: Waypoint) -> Consequence | None:
         return never_seen(called, "unless it is a vendor's own, the program refuses it")
     message = f"{gone.owner} refuses to start with {gone.name}, which is removed"
     return Consequence(Effect.BREAKS, message, gone.values.get("replacement"))
-
-
-def _with_each_owner(setting: Setting) -> list[Subject]:
-    """In `kubectl drain node-1 --force`, only the evidence tells where the command's name ends."""
-    words = setting.owner.split()[:5]
-    owners = (" ".join(words[:length]) for length in range(len(words), 0, -1))
-    return [Subject(setting.kind, setting.name, owner) for owner in owners]
 
 
 def _while_accepted(flag: Declaration, stop: Waypoint) -> Consequence | None:
