@@ -82,7 +82,7 @@ class _WithoutSurrogates:
     def __init__(self, source: IO[bytes]) -> None:
         self._source = source
 
-    def read(self, size: int) -> bytes:
+    def read(self, size: int = -1) -> bytes:
         chunk = self._source.read(size)
         if b"\\" in chunk[-3:]:
             chunk += self._source.read(3)

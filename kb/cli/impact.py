@@ -34,6 +34,8 @@ def impact(
 
     base = open_base(folder)
     rows = base.impact(start, end, paths)
+    for caveat in filter(None, map(base.caveat, (start, end))):
+        say((f"note: {caveat}.", "dim"), err=True)
     match output:
         case Report.JSON:
             print_json(rows)
@@ -43,7 +45,7 @@ def impact(
             for row in rows:
                 say(annotation(as_diagnostic(row)))
         case Report.TEXT:
-            for heading, lines in sections(rows, base.release(start).name):
+            for heading, lines in sections(rows, base.release(start).kubernetes or start):
                 say((heading, "bold"))
                 for line in lines:
                     say(f"  {line}")

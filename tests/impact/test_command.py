@@ -75,6 +75,12 @@ def test_standard_input_and_the_exit_status(folder, options, status):
     assert done.returncode == status
 
 
+def test_a_vendors_version_and_a_minor_are_understood(folder):
+    done = run_kb("impact", "v1.40.0-eks-a59e1f0", "1.41", "kubelet.env", cwd=folder)
+    assert "Breaks in 1.41" in done.stdout
+    assert "upstream" in done.stderr
+
+
 def test_a_downgrade_is_refused(folder):
     done = run_kb("impact", "v1.41.0", "v1.40.0", "kubelet.env", cwd=folder)
     assert (done.returncode, "Name the release that you run first" in done.stderr) == (2, True)

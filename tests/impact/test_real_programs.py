@@ -11,20 +11,20 @@ from pathlib import Path
 import pytest
 import yaml
 
+from ingest.releases import order
 from kb.observe.api import RefusedError
 from kb.observe.control_plane import api_server
 from kb.observe.processes import ProgramError, process_group
 from kb.query.base import KnowledgeBase
-from tests.conftest import built_once, real_data
+from tests.conftest import built_once
 
 CLUSTER = Path(__file__).parent.parent / "fixtures/cluster-1.32"
 SECONDS = 180
 
 
 @pytest.fixture(scope="module")
-def base(tmp_path_factory, corpus):
-    repo = real_data("KB_RECENT_REPO", "a clone with the trees of v1.32.4 and v1.33.4")
-    inputs = ("--repo", repo, "--notes", corpus / "recent-changelogs")
+def base(tmp_path_factory, corpus, recent_repo):
+    inputs = ("--repo", recent_repo, "--notes", corpus / "recent-changelogs")
     scope = ("--release", "v1.32.3", "--release", "v1.33.4")
     return KnowledgeBase(built_once(tmp_path_factory, "upgrade", *inputs, *scope))
 
@@ -106,7 +106,8 @@ def test_objects_and_served_kinds_are_those_of_the_api_server(real_programs, bas
     assert {row.line for row in rows if row.effect == "breaks"} == refused == {1}
 
     spans = [span for span in base.declarations() if span.kind == "served-api"]
-    declared = {(span.component, span.name): span for span in spans if span.last == "v1.33.4"}
+    current = (span for span in spans if order(span.first) <= order("v1.33.4") <= order(span.last))
+    declared = {(span.component, span.name): span for span in current}
     assert served.keys() <= declared.keys()
     # A version that is off by default may need a feature gate as well.
     assert {declared[key].state["default"] for key in declared.keys() - served.keys()} <= {"false"}

@@ -11,7 +11,7 @@ def judge(setting: Setting, stop: Waypoint) -> Consequence | None:
     start_of_key = Subject(setting.kind, setting.name.partition("/")[0] + "/")
     last = stop.last_seen(subject_of(setting)) or stop.last_seen(start_of_key)
     if last is None:
-        return None
+        return stop.doubt(subject_of(setting), setting.name)
     name, replacement = setting.name, last.values.get("replacement")
     if not stop.declared(last.subject):
         message = f"Kubernetes no longer knows {name}, so it neither sets it nor acts on it"
