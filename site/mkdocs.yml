@@ -6,18 +6,47 @@ theme:
   custom_dir: theme
   font: false
   favicon: assets/logo.svg
+  logo: assets/logo.svg
+  features:
+    - navigation.sections
+    - navigation.footer
 plugins: []
+# Material's own scripts, which no page loads.
+exclude_docs: /assets/javascripts/
 extra_css:
   - assets/layout.css
   - assets/verdicts.css
+  - assets/pictures.css
   - assets/code.css
+  - assets/manual.css
 markdown_extensions:
   - tables
+  - toc:
+      permalink: true
   - pymdownx.highlight
   - pymdownx.superfences
-# The theme has a fixed menu. With every page in `nav`, each page would list all the others.
+# The side menu of the manual. With releases and findings in it, each page would list all the others.
 nav:
-  - index.md
+  - Manual: manual/index.md
+  - Using kb:
+      - manual/commands.md
+      - manual/recipes.md
+      - manual/check.md
+      - manual/site.md
+      - manual/nightly.md
+      - manual/baselines.md
+  - What kb checks:
+      - manual/notes.md
+      - manual/history.md
+      - manual/claims.md
+      - manual/declarations.md
+      - manual/rules.md
+      - manual/rule-format.md
+      - manual/replay.md
+  - Changing kb:
+      - manual/architecture.md
+      - manual/sample.md
+      - manual/benchmarks.md
 validation:
   nav:
     omitted_files: ignore

@@ -90,7 +90,7 @@ def gather(inputs: Inputs, runtime: Runtime, fingerprint: str | None = None) -> 
         rule_changes=rule_changes(results, rules, facts.trees_in_scope, facts.notes),
         claims=verification.claims,
         findings=verification.findings,
-        excerpts=excerpts(verification.findings, results, trees),
+        excerpts=excerpts(verification.findings, results, trees, facts.all_notes),
         replays=replays,
         observations=observations,
     )

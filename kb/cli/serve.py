@@ -21,12 +21,14 @@ def serve(
     Example:
       kb serve --port 8080
     """
-    from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+    from http.server import ThreadingHTTPServer
+
+    from kb.render.site.server import SiteHandler
 
     pages = folder / "html"
     if not (pages / "index.html").is_file():
         raise InputError(f"{folder} holds no site. Run `kb build` without --no-site.")
-    handler = partial(SimpleHTTPRequestHandler, directory=str(pages))
+    handler = partial(SiteHandler, directory=str(pages))
     try:
         server = ThreadingHTTPServer(("127.0.0.1", port), handler)
     except OSError as error:

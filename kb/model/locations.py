@@ -7,7 +7,10 @@ from kb.model.value import Value
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Location(Value):
-    """A line of a file at `rev`, a tag or commit of the repository. A notes file has no `rev`."""
+    """A line of a file at `rev`, a tag or commit of the repository. A notes file has no `rev`.
+
+    With no `path`, it is the commit `rev` itself, and `symbol` is its title.
+    """
 
     rev: str | None
     path: str
@@ -20,6 +23,8 @@ class Location(Value):
         return f"{self.rev}:{self.path}:{self.line}"
 
     def summary(self) -> str:
+        if not self.path:
+            return f"commit {self.rev:.10} {self.symbol or ''}".rstrip()
         name = f"{self.symbol} in " if self.symbol else ""
         return f"{name}{self.path}:{self.line}" + (f" at {self.rev}" if self.rev else "")
 

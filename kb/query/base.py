@@ -22,6 +22,7 @@ from kb.model.releases import Coverage, ReleaseInfo
 from kb.model.replays import Replay
 from kb.model.rules import RuleInfo, RuleResult, RuleVerdict
 from kb.model.value import Rows
+from kb.query.availability import Availability, availability
 from kb.query.backports import UnevenFix, UntestedBackport, uneven_fixes, untested_backports
 from kb.query.bumps import Bumps
 from kb.query.contains import Containment, contains, in_distribution
@@ -279,12 +280,12 @@ class KnowledgeBase:
 
     def spreads(self, notes: Iterable[Note] | None = None) -> Rows[Spread]:
         """Every note that `diff` may list, with the releases that hold and lack its change."""
-        every_release = frozenset(self._timeline.releases)
-        return Rows(
-            spreads(
-                self._fixes, self._bumps, self.notes() if notes is None else notes, every_release
-            )
-        )
+        notes = self.notes() if notes is None else notes
+        return Rows(spreads(self._fixes, self._bumps, notes, self._every_release))
+
+    def availability(self, pr: int) -> Availability:
+        """All the releases that have and that lack a PR, and how each came by it."""
+        return availability(self._fixes.fix(pr), self._fixes, self._every_release)
 
     def excerpt(self, location: Location) -> Excerpt | None:
         """The code at a finding's evidence, or at a rule's symbols where a verdict last stood."""
@@ -339,6 +340,10 @@ class KnowledgeBase:
     @cached_property
     def _timeline(self) -> Timeline:
         return Timeline(self._store)
+
+    @cached_property
+    def _every_release(self) -> frozenset[str]:
+        return frozenset(self._timeline.releases)
 
     @cached_property
     def _fixes(self) -> Fixes:

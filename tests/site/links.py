@@ -3,9 +3,10 @@
 import json
 import os
 import re
+from functools import cache
 from html import unescape
 from pathlib import Path
-from urllib.parse import unquote, urlsplit
+from urllib.parse import parse_qs, unquote, urlsplit
 
 LINK = re.compile(r'<\w[^<>]* (?:href|src|action)="([^"]*)"')
 ID = re.compile(r'<\w[^<>]* id="([^"]*)"')
@@ -29,11 +30,24 @@ def _urls(data):
             yield from _urls(inner)
 
 
+def _is_traced(query, html):
+    [wanted] = parse_qs(query)["pr"]
+    file = f"traces/{int(wanted) // 200}" if wanted.isdigit() else "cves"
+    return wanted in _keys(html / f"data/{file}.json")
+
+
+@cache
+def _keys(file):
+    return set(json.loads(file.read_text())) if file.exists() else set()
+
+
 def _leads(page, link, html, ids):
     if link.startswith(("https://", "http://")):
         return True
     parts = urlsplit(link)
     target = Path(os.path.normpath(page.parent / unquote(parts.path))) if parts.path else page
+    if parts.path.endswith("trace/") and parts.query and not _is_traced(parts.query, html):
+        return False
     if parts.path.endswith("/"):
         target /= "index.html"
     if parts.fragment:

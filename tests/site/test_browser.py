@@ -1,4 +1,5 @@
-import itertools
+"""What holds on every page, and the pages that have no test file of their own."""
+
 import os
 import re
 
@@ -6,23 +7,22 @@ import pytest
 from playwright.sync_api import expect
 
 KINDS_OF_PAGE = [
-    *("./", "findings/", "releases/", "releases/v1.24.0/", "rules/", "rules/pinned-images/"),
-    *("trace/?pr=131", "search/?q=pod", "upgrade/", "timelines/", "manual/check/"),
+    *(
+        "./",
+        "findings/",
+        "releases/",
+        "releases/v1.24.0/",
+        "rules/",
+        "rules/pinned-images/?version=1.24",
+    ),
+    *("trace/?pr=131&version=1.23.0", "search/?q=pod", "upgrade/?from=1.22.0&to=1.24"),
+    *("timelines/?q=ProbeHandoff", "manual/check/", "documents/"),
 ]
-DIFFERENCE = """async ([from, to]) => {
-  const { difference, placeOf } = await import("../assets/scripts/difference.js");
-  return difference(placeOf(from), placeOf(to));
-}"""
-
-
-def results(page):
-    expect(page.locator("#status")).to_contain_text("result")
-    return page.locator("#result .note")
 
 
 def every_kind_of_page(page, base):
     for route in [*KINDS_OF_PAGE, f"findings/{base.findings(check='set-wording')[0].id}/"]:
-        page.goto(route)
+        page.goto(route, wait_until="networkidle")
         expect(page.get_by_text("Loading…")).to_have_count(0)
         yield route
 
@@ -39,75 +39,82 @@ def test_from_home_to_the_finding_to_its_test(visit, sample_site, scripts):
         expect(page.locator(":target")).to_contain_text("func TestIsPodTerminal(")
 
 
-def test_search_by_pr_number_from_the_keyboard(page):
-    page.goto("./")
-    page.get_by_label("Search the site").fill("#131")
-    page.keyboard.press("Enter")
-    expect(results(page).filter(has_text="terminal").first).to_be_visible()
-    page.get_by_text("Trace #131: its backports").press("Enter")
-    expect(page.locator(".picture")).to_contain_text("#130")
-    expect(page.locator("tr", has_text="1.23")).to_contain_text("yes")
-
-
-def test_a_trace_shows_the_gap(page):
-    page.goto("trace/?pr=150")
-    expect(page.locator("tr", has_text="gap")).to_contain_text("1.23")
-    page.goto("trace/?pr=99999")
-    expect(page.locator("#status")).to_contain_text("No note or commit")
-
-
-def test_filters_combine_and_survive_a_reload(page, sample_base):
-    release = sample_base.release("v1.24.0")
-    both = [note.id for note in release.notes if release.verdicts[note.id] == "contradicted"]
-    assert 0 < len(both) < min(len(release.notes), sample_base.verdicts()["contradicted"])
-    page.goto("search/")
-    page.get_by_label("Release").select_option("v1.24.0")
-    page.get_by_label("Verdict").select_option("contradicted")
-    expect(page).to_have_url(re.compile(r"\?release=v1\.24\.0&verdict=contradicted$"))
-    page.reload()
-    expect(results(page)).to_have_count(len(both))
-    for note in both:
-        expect(page.locator(f'a[href$="#note-{note}"]')).to_be_visible()
-
-
 @pytest.mark.parametrize(
-    ("query", "found"),
-    [("ProbeHandoff", True), ("ProbeHandoff_x", False), ("(*[", False), ("pod&sig=None", False)],
+    ("field", "keys", "answer"),
+    [
+        ("Release, PR or name", ["#113"], "1 of "),
+        ("From", ["1.23.2", "1.24.0"], "From v1.23.2 to v1.24.0"),
+        ("PR or CVE", ["130", "v1.23.1"], "shipped in v1.23.1 through #132"),
+    ],
 )
-def test_what_search_finds(page, query, found):
-    page.goto(f"search/?q={query}")
-    assert bool(results(page).count()) == found
+def test_each_visitor_starts_on_the_first_screen(page, field, keys, answer):
+    page.goto("./")
+    expect(page.get_by_label(field, exact=True)).to_be_in_viewport()
+    page.get_by_label(field, exact=True).focus()
+    for text in keys:
+        page.keyboard.type(text)
+        page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(page.locator("#content")).to_contain_text(answer)
 
 
-def test_comparing_two_releases(page):
-    page.goto("upgrade/")
-    page.get_by_label("From").select_option("v1.23.2")
-    page.get_by_label("To", exact=False).last.select_option("v1.24.0")
-    page.reload()
-    expect(page.locator("#status")).to_contain_text("From v1.23.2 to v1.24.0")
-    expect(page.locator("section", has_text="v1.24.0 lacks")).to_contain_text("Terminal")
-    expect(page.locator("section", has_text="Rules (")).to_contain_text("pinned-images")
+def test_the_menu_leads_to_every_part(page):
+    for name in ("Search", "Trace", "Documents", "Upgrade", "Timelines"):
+        page.goto("./")
+        page.get_by_role("navigation", name="Site").get_by_text(name).press("Enter")
+        expect(page.locator("h1")).to_have_text(name)
 
 
-def test_every_comparison_is_what_kb_diff_gives(page, sample_base):
-    page.goto("upgrade/")
-    for pair in itertools.product([info.name for info in sample_base.releases], repeat=2):
-        shown, diff = page.evaluate(DIFFERENCE, list(pair)), sample_base.diff(*pair)
-        for part in ("notes", "missing", "undecided"):
-            ids = {note["url"].partition("#note-")[2] for note in shown[part]}
-            assert ids == {note.id for note in getattr(diff, part)}, (pair, part)
-        assert [(d["name"], d["change"], d["mentioned"]) for d in shown["declarations"]] == [
-            (d.name, d.change, d.mentioned) for d in diff.declarations
-        ]
-        assert {(r["rule"], r["after"], r["mentioned"]) for r in shown["rules"]} == {
-            (r.rule, r.after, r.mentioned) for r in diff.rules
-        }
-        assert shown["unchecked"] == list(diff.unchecked)
+def test_an_unknown_address_leads_back(visit, sample_site):
+    with visit(sample_site, expected_faults="404") as page:
+        assert page.goto("releases/no/such/ProbeHandoff/").status == 404
+        page.get_by_role("button", name="Search").press("Enter")
+        expect(page.locator("#result .note").first).to_contain_text("ProbeHandoff")
 
 
-def test_a_gates_timeline(page):
+def test_a_timeline_names_its_kind_and_its_notes(page, sample_base):
     page.goto("timelines/?kind=gate&q=probehandoff")
     expect(page.locator(".spans > div")).to_contain_text(["Alpha", "Beta"])
+    expect(page.locator("#result .badge").first).to_have_text("feature gate")
+    notes = sample_base.gate("ProbeHandoff").notes
+    expect(page.locator("#result .note")).to_have_count(len(notes))
+    page.locator(f'a[href$="#note-{notes[0].id}"]').press("Enter")
+    expect(page.locator(":target details")).to_contain_text("confirmed", use_inner_text=True)
+
+
+def test_a_rule_takes_a_version(page):
+    page.goto("rules/endpoint-filter/")
+    page.get_by_label("Does it hold").fill("1.24.0-eks-1")
+    page.keyboard.press("Enter")
+    expect(page.locator(".answer")).to_contain_text("violated v1.24.0")
+    page.locator('[data-release="v1.24.1"]').click()
+    expect(page.locator(".answer")).to_contain_text("holds v1.24.1")
+    page.go_back()
+    page.get_by_role("link", name="The cases").press("Enter")
+    expect(page.locator(":target")).to_contain_text("violated")
+
+
+def test_a_passage_and_its_notes_and_rules_link_to_each_other(page):
+    page.goto("documents/")
+    page.locator("a.title").press("Enter")
+    page.get_by_label("Discusses").select_option("a note")
+    passage = page.locator(".note:visible", has_text="Rule ").first
+    anchor = passage.get_attribute("id")
+    passage.get_by_role("link", name="Rule ").first.press("Enter")
+    page.locator(f'blockquote a[href$="#{anchor}"]').press("Enter")
+    page.locator(":target").get_by_role("link", name="Note ").first.press("Enter")
+    page.locator(":target").get_by_role("link", name="Discussed in").press("Enter")
+    expect(page).to_have_url(re.compile("/documents/.*#passage-"))
+
+
+def test_the_manual_has_a_menu_contents_and_a_next_page(page):
+    page.goto("manual/commands/")
+    assert "\\|" not in page.locator("#content").inner_text()
+    page.locator(".md-sidebar--secondary a").first.press("Enter")
+    expect(page.locator("h2:target")).to_be_in_viewport()
+    page.get_by_role("link", name="Next: Recipes").press("Enter")
+    page.locator(".md-sidebar--primary").get_by_role("link", name="The site").press("Enter")
+    expect(page.locator("h1")).to_contain_text("The site")
 
 
 def test_the_chosen_theme_lasts(page):

@@ -1,3 +1,4 @@
+import re
 import shutil
 import subprocess
 import sys
@@ -13,6 +14,7 @@ from tests.site.links import broken_links
 
 ROOT = Path(__file__).parents[2]
 ATOM = "{http://www.w3.org/2005/Atom}"
+MISLINKED = "Follows [KEP-12](https://kep.k8s.io/21)."
 
 
 def test_no_link_or_anchor_is_broken(sample_site):
@@ -22,7 +24,8 @@ def test_no_link_or_anchor_is_broken(sample_site):
 def test_a_broken_link_would_be_seen(sample_site, tmp_path):
     html = shutil.copytree(sample_site / "html", tmp_path / "html")
     (html / "x.html").write_text('<a href="rules/#no"><a href="gone/"><a href="/rules/">')
-    assert len(broken_links(html)) == 3
+    (html / "y.html").write_text('<a href="trace/?pr=99"><a href="trace/?pr=131">')
+    assert len(broken_links(html)) == 4
 
 
 def test_every_page_says_that_it_is_a_sample(sample_site):
@@ -36,6 +39,34 @@ def test_the_feed_has_every_finding(sample_site, sample_base):
     assert {entry.findtext(f"{ATOM}id") for entry in feed.iter(f"{ATOM}entry")} == {
         f"urn:kb:finding:{finding.id}" for finding in sample_base.findings()
     }
+
+
+def test_the_feed_gives_only_dates_that_are_known(sample_site, sample_base, tmp_path):
+    def days(folder):
+        feed = ElementTree.parse(folder / "html/findings/feed.xml")
+        return [entry.findtext(f"{ATOM}updated", "")[:10] for entry in feed.iter(f"{ATOM}entry")]
+
+    merged = {c.date for pr in sample_base.traced() for c in sample_base.trace(pr).commits}
+    assert set(days(sample_site)) <= merged
+    build_site(build(tmp_path, {"v1.30.1": {101: MISLINKED}}), tmp_path, Runtime())
+    assert days(tmp_path) == [""]
+
+
+def test_every_page_of_the_manual_is_in_its_menu():
+    menu = (ROOT / "site/mkdocs.yml").read_text()
+    assert [p.name for p in (ROOT / "docs").glob("*.md") if f"manual/{p.name}" not in menu] == []
+
+
+def test_the_reasons_add_up_to_the_unchecked_notes(tmp_path):
+    notes = {
+        101: "Added the `--dock-a` flag, and removed the `DockB` feature gate.",
+        102: "Fixed a leak.",
+        103: "Fixed a race.",
+    }
+    build_site(build(tmp_path, {"v1.30.1": notes}), tmp_path, Runtime())
+    page = (tmp_path / "html/releases/v1.30.1/index.html").read_text()
+    reasons = page.partition("Why 3 notes could not be checked")[2].partition("</details>")[0]
+    assert re.findall(r"<li>(\d+):", reasons) == ["2", "1"]
 
 
 def test_equal_knowledge_gives_equal_bytes(sample_site, sample_base, tmp_path):
@@ -60,11 +91,10 @@ def test_mkdocs_at_the_root_leaves_the_templates_alone(sample_site, tmp_path):
     assert contents(tmp_path / "build/html") == contents(sample_site / "html")
 
 
-@pytest.mark.parametrize("name", ["corpus_base", "real_base"])
-def test_the_real_site_is_whole_and_small(request, name, tmp_path):
-    with Runtime(jobs=2) as runtime:
-        build_site(request.getfixturevalue(name), tmp_path, runtime)
-    sizes = [len(content) for content in contents(tmp_path / "html").values()]
-    assert sum(sizes) < 150e6
-    assert max(sizes) < 2e6
-    assert broken_links(tmp_path / "html") == []
+@pytest.mark.parametrize("name", ["corpus_site", "real_site"])
+def test_the_real_site_is_whole_and_small(request, name):
+    html = request.getfixturevalue(name) / "html"
+    sizes = [len(content) for content in contents(html).values()]
+    assert sum(sizes) < 80e6
+    assert max(sizes) < 0.5e6
+    assert broken_links(html) == []

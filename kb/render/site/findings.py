@@ -14,12 +14,13 @@ from kb.query.base import KnowledgeBase
 from kb.query.names import NotFoundError
 from kb.query.trace import Trace
 from kb.render.site.headlines import headline
-from kb.render.site.index import SearchEntry
+from kb.render.site.index import SearchEntry, name_key
 from kb.render.site.listings import Listing, listings
 from kb.render.site.markup import differences, inline, marked, plain, rendered, with_term_marked
 from kb.render.site.site import Site
+from kb.verify.coverage import by_note, note_verdict
 
-_PER_PAGE = 1000
+_PER_PAGE = 400
 
 
 @dataclass(frozen=True)
@@ -83,7 +84,7 @@ def wording(finding: Finding, text: str) -> Wording:
     )
 
 
-def write_findings(site: Site, findings: Sequence[Finding]) -> list[SearchEntry]:
+def write_findings(findings: Sequence[Finding], site: Site) -> list[SearchEntry]:
     return [_write(site, exhibit(site.base, finding)) for finding in findings]
 
 
@@ -91,12 +92,16 @@ def write_finding_list(site: Site) -> None:
     findings = sorted(site.base.findings(), key=lambda f: (f.severity.rank, f.check))
     pages = in_batches(findings, _PER_PAGE) or [[]]
     groups = [group for number, page in enumerate(pages, 1) for group in _groups(number, page)]
+    notes = site.base.notes({finding.note for finding in findings if finding.note})
+    claims = by_note(site.base.claims(note.id for note in notes))
     for number in range(1, len(pages) + 1):
         site.page(
             site.routes.findings(number),
             "findings.html",
             "Findings" if number == 1 else f"Findings, page {number}",
             groups=groups,
+            notes={note.id: note for note in notes},
+            verdicts={note.id: note_verdict(claims[note.id]) for note in notes},
             page=number,
             pages=len(pages),
         )
@@ -115,8 +120,8 @@ def _faulty_text(finding: Finding, note: Note) -> str:
 
 
 def _write(site: Site, shown: Exhibit) -> SearchEntry:
-    finding, note = shown.finding, shown.note
-    related = [other for other in shown.trace.findings if other != finding] if shown.trace else []
+    finding, note, trace = shown.finding, shown.note, shown.trace
+    related = [other for other in trace.findings if other != finding] if trace else []
     route = site.routes.finding(finding.id)
     site.page(
         route,
@@ -127,17 +132,21 @@ def _write(site: Site, shown: Exhibit) -> SearchEntry:
         related=[other for other in related if not is_repeat(other, finding)],
         rule_tests=_rule_tests(site.base, finding),
     )
+    symbols = (place.symbol or "" for place in finding.evidence)
+    prs = [*finding.prs, *(trace.originals + trace.backports if trace else ())]
     return SearchEntry(
         "finding",
         route,
         headline(finding),
         str(inline(finding.message)),
-        words=" ".join([finding.id, *(place.symbol or "" for place in finding.evidence)]),
+        words=" ".join([finding.id, *symbols, *map(str, prs), note.text if note else ""]),
         prs=finding.prs,
         releases=finding.releases,
         sigs=note.sigs if note else (),
         kinds=note.kinds if note else (),
         severity=finding.severity,
+        check=finding.check,
+        keys=tuple(map(name_key, finding.prs)),
     )
 
 

@@ -39,7 +39,7 @@ class Listing:
 def listings(
     base: KnowledgeBase, places: Iterable[Location], term: str | None = None
 ) -> list[Listing]:
-    """The code at each place, with `term` marked in the cited lines."""
+    """The code at each place, with `term` marked where it stands."""
     distinct = {place.key: place for place in places}
     return [Listing(place, _lines(base, place, term)) for place in distinct.values()]
 
@@ -49,10 +49,16 @@ def _lines(base: KnowledgeBase, place: Location, term: str | None) -> tuple[Code
     if excerpt is None:
         return ()
     cited = range(place.line, (place.end_line or place.line) + 1)
-    html = _highlighted(excerpt.text, place.path.endswith(".go"))
+    html = dict(
+        enumerate(_highlighted(excerpt.text, place.path.endswith(".go")), excerpt.first_line)
+    )
+    marked = {n: with_term_marked(line, term) for n, line in html.items() if n >= place.line}
+    # A declaration is cited by its name, and the value that proves a finding may follow it.
+    proving = [n for n, line in marked.items() if line != html[n]][:1]
+    shown = {*cited, *proving}
     return tuple(
-        CodeLine(number, with_term_marked(line, term) if number in cited else line, number in cited)
-        for number, line in enumerate(html, excerpt.first_line)
+        CodeLine(n, marked.get(n, line) if n in shown else line, n in shown)
+        for n, line in html.items()
     )
 
 

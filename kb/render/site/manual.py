@@ -1,5 +1,6 @@
 """The manual: the pages of `docs/`, as they are."""
 
+import re
 from collections.abc import Iterator
 from importlib import resources
 
@@ -11,6 +12,8 @@ from kb.render.site.site import Site
 
 _PICTURES = (".png", ".svg")
 _SUMMARY_WIDTH = 240
+_TABLE_ROW = re.compile(r"^\|.*", re.MULTILINE)
+_CODE_SPAN = re.compile(r"`[^`]*`")
 
 
 def write_manual(site: Site) -> Iterator[SearchEntry]:
@@ -19,8 +22,21 @@ def write_manual(site: Site) -> Iterator[SearchEntry]:
             site.write(f"manual/{file.name}", file.read_bytes())
         elif file.name.endswith(".md"):
             text = file.read_text(encoding="utf-8")
-            site.markdown(f"manual/{file.name}", text, "manual: true")
+            site.markdown(f"manual/{file.name}", _with_plain_bars(text), "manual: true")
             yield _entry(file.name.removesuffix(".md"), text)
+
+
+def _with_plain_bars(text: str) -> str:
+    r"""GitHub needs `\|` for a bar in a table's code, where MkDocs would show the backslash.
+
+    >>> print(_with_plain_bars(r"| `PR\|CVE` | a \| b |"))
+    | `PR|CVE` | a \| b |
+    """
+
+    def in_row(row: re.Match[str]) -> str:
+        return _CODE_SPAN.sub(lambda code: code[0].replace(r"\|", "|"), row[0])
+
+    return _TABLE_ROW.sub(in_row, text)
 
 
 def _entry(name: str, text: str) -> SearchEntry:

@@ -1,37 +1,70 @@
 """Notes for the search and upgrade pages."""
 
-from collections.abc import Collection, Hashable, Sequence
-from functools import cache
+import re
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 
 from ingest.cache import digest
 from kb.model.claims import Claim
+from kb.model.declarations import DeclarationSpan
 from kb.model.notes import Note
-from kb.query.declaration_changes import names_in
+from kb.query.declaration_changes import bare, names_in
 from kb.query.diff import Spread
-from kb.render.site.index import Ranges, Reach, SearchEntry
+from kb.render.site.index import Reach, SearchEntry, about_key, name_key
 from kb.render.site.markup import rendered
 from kb.render.site.site import Site
 from kb.verify.coverage import by_note, note_verdict
 
+Declared = Mapping[str, set[str]]
+"""For each name that has a timeline, its declarations as `kind:name`."""
 
-def note_entries(site: Site, ids: Sequence[str], declared: Collection[str]) -> list[SearchEntry]:
-    """`declared` holds the bare names of all that has a timeline."""
+# With and without the dots and slashes that join it to its neighbours.
+_NAMES = (re.compile(r"[\w-]*\w"), re.compile(r"[\w./-]*\w"))
+
+
+def declared_names(spans: Iterable[DeclarationSpan]) -> Declared:
+    declared = defaultdict(set)
+    for span in spans:
+        declared[span.name].add(f"{span.kind}:{span.name}")
+    return dict(declared)
+
+
+def note_entries(site: Site, ids: Sequence[str], declared: Declared) -> list[SearchEntry]:
     notes = site.base.notes(ids)
     claims = by_note(site.base.claims(ids))
-    releases = [info.name for info in site.base.releases]
-    ranges = cache(lambda chosen: _ranges(releases, chosen))
+    spreads = {spread.note.id: spread for spread in site.base.spreads(notes)}
+    bare_names = set(map(bare, declared))
 
     def reach(spread: Spread) -> Reach:
         return Reach(
             family=_key(spread.family),
-            held=ranges(spread.held),
-            lacking=ranges(spread.lacking),
-            names=tuple(sorted(name for name in names_in([spread.note]) if name in declared)),
+            held=site.ranges(spread.held),
+            lacking=site.ranges(spread.lacking),
+            names=tuple(sorted(names_in([spread.note]) & bare_names)),
             rules=tuple(sorted({claim.rule for claim in claims[spread.note.id] if claim.rule})),
         )
 
-    reaches = {spread.note.id: reach(spread) for spread in site.base.spreads(notes)}
-    return [_entry(site, note, claims[note.id], reaches.get(note.id)) for note in notes]
+    def entry(note: Note) -> SearchEntry:
+        spread = spreads.get(note.id)
+        named = map(about_key, _named(note, claims[note.id], declared))
+        return SearchEntry(
+            "note",
+            site.routes.note(note),
+            title_of(note),
+            html=str(rendered(note.text)),
+            words=_words(note, spread),
+            prs=note.prs,
+            releases=note.releases,
+            sigs=note.sigs,
+            kinds=note.kinds,
+            verdict=note_verdict(claims[note.id]),
+            action_required=note.action_required,
+            cves=note.cves,
+            keys=(*map(name_key, note.prs), *named),
+            reach=spread and reach(spread),
+        )
+
+    return list(map(entry, notes))
 
 
 def title_of(note: Note) -> str:
@@ -39,35 +72,19 @@ def title_of(note: Note) -> str:
     return note.release or "no release"
 
 
-def _entry(site: Site, note: Note, claims: list[Claim], reach: Reach | None) -> SearchEntry:
-    wordings = dict.fromkeys(entry.text for entry in note.appearances if entry.text != note.text)
-    return SearchEntry(
-        "note",
-        site.routes.note(note),
-        title_of(note),
-        html=str(rendered(note.text)),
-        words=" ".join([*wordings, *(f"@{author}" for author in note.authors), *note.cves]),
-        prs=note.prs,
-        releases=note.releases,
-        sigs=note.sigs,
-        kinds=note.kinds,
-        verdict=note_verdict(claims),
-        action_required=note.action_required,
-        security=bool(note.cves),
-        reach=reach,
-    )
+def _words(note: Note, spread: Spread | None) -> str:
+    """Its other wordings, its authors, its CVEs, and every PR of its backport family."""
+    wordings = {entry.text for entry in note.appearances} - {note.text}
+    family = spread.family if spread and isinstance(spread.family, frozenset) else ()
+    return " ".join([*wordings, *note.authors, *note.cves, *map(str, (*note.prs, *family))])
+
+
+def _named(note: Note, claims: Iterable[Claim], declared: Declared) -> Iterator[str]:
+    yield from (claim.declaration for claim in claims if claim.declaration)
+    for pattern in _NAMES:
+        for name in pattern.findall(note.text):
+            yield from declared.get(name, ())
 
 
 def _key(family: Hashable) -> str:
     return digest(repr(sorted(family) if isinstance(family, frozenset) else family))[:12]
-
-
-def _ranges(releases: Sequence[str], chosen: Collection[str]) -> Ranges:
-    """
-    >>> _ranges(["a", "b", "c", "d"], {"a", "b", "d"})
-    ((0, 1), (3, 3))
-    """
-    places = {place for place, release in enumerate(releases) if release in chosen}
-    starts = sorted(place for place in places if place - 1 not in places)
-    ends = sorted(place for place in places if place + 1 not in places)
-    return tuple(zip(starts, ends, strict=True))

@@ -10,13 +10,14 @@ from markupsafe import Markup
 from ingest.releases import minor_name
 from kb.model.claims import Claim, Verdict
 from kb.model.findings import Finding, Severity
-from kb.model.notes import Note
+from kb.model.notes import Note, Passage
 from kb.query.release import Release
+from kb.render.site.documents import discussing
 from kb.render.site.findings import wording
-from kb.render.site.index import SearchEntry
+from kb.render.site.index import SearchEntry, name_key
 from kb.render.site.markup import rendered
 from kb.render.site.site import Site
-from kb.verify.coverage import by_note, note_verdict
+from kb.verify.coverage import NO_CLAIM, by_note, note_verdict
 
 _ACTION, _SECURITY, _THEMES, _OTHER = "Action required", "Security", "Themes", "Other changes"
 _KINDS = {
@@ -32,6 +33,8 @@ _KINDS = {
     "cleanup": "Cleanups and flakes",
 }
 _ORDER = [_ACTION, _SECURITY, *_KINDS.values(), _OTHER, _THEMES]
+# From so many notes on, their proofs go into a file that is loaded when one is opened.
+_NOTES_WITH_PROOFS = 100
 
 
 @dataclass(frozen=True)
@@ -43,18 +46,31 @@ class ShownNote:
     verdict: Verdict
     claims: Sequence[Claim]
     findings: Sequence[Finding]
+    passages: Sequence[Passage]
+
+    @property
+    def unchecked_because(self) -> str:
+        """One reason for a note, so that the reasons add up to the unchecked notes."""
+        return self.claims[0].reason if self.claims else NO_CLAIM
 
 
 def shown_notes(
-    notes: Iterable[Note], claims: Iterable[Claim], findings: Iterable[Finding]
+    site: Site, notes: Iterable[Note], claims: Iterable[Claim], findings: Iterable[Finding]
 ) -> list[ShownNote]:
     made = by_note(claims)
     faults = defaultdict(list)
     for finding in findings:
         faults[finding.note].append(finding)
     return [
-        ShownNote(n, _text(n, faults[n.id]), note_verdict(made[n.id]), made[n.id], faults[n.id])
-        for n in notes
+        ShownNote(
+            note,
+            _text(note, faults[note.id]),
+            note_verdict(made[note.id]),
+            made[note.id],
+            faults[note.id],
+            discussing(site, note, made[note.id]),
+        )
+        for note in notes
     ]
 
 
@@ -75,7 +91,7 @@ def write_release_list(site: Site, notes: Sequence[Note]) -> list[SearchEntry]:
         )
     loose = [note for note in notes if routes.page_of(note) == routes.unlisted()]
     if loose:
-        found = shown_notes(loose, base.claims(note.id for note in loose), base.findings())
+        found = shown_notes(site, loose, base.claims(note.id for note in loose), base.findings())
         site.page(routes.unlisted(), "unlisted.html", "Notes of no release", items=found)
     listed = [info for info in reversed(base.releases) if info.listed]
     errors = base.findings(severity=Severity.ERROR)
@@ -90,27 +106,48 @@ def write_release_list(site: Site, notes: Sequence[Note]) -> list[SearchEntry]:
         loose=len(loose),
         without_notes=len(base.releases) - len(listed),
     )
+    names = [info.name for info in listed]
     return [
-        SearchEntry("release", routes.release(info.name) or "", info.name, releases=(info.name,))
-        for info in listed
+        SearchEntry(
+            "release", routes.release(name) or "", name, releases=(name,), keys=_name_keys(name)
+        )
+        for name in names
     ]
+
+
+def _name_keys(release: str) -> tuple[str, ...]:
+    return name_key(release), name_key(release.removeprefix("v"))
 
 
 def _write(
     site: Site, route: str, release: Release, before: Sequence[str] = (), after: Sequence[str] = ()
 ) -> None:
     groups = defaultdict(list)
-    for item in shown_notes(release.notes, release.claims, release.findings):
+    items = shown_notes(site, release.notes, release.claims, release.findings)
+    for item in items:
         groups[_heading(item.note)].append(item)
+    unchecked = (item for item in items if item.verdict is Verdict.UNCHECKED)
     site.page(
         route,
         "release.html",
         f"{release.distribution or ''} {release.name}".strip(),
         release=release,
         groups=sorted(groups.items(), key=lambda group: _ORDER.index(group[0])),
+        reasons=Counter(item.unchecked_because for item in unchecked).most_common(),
+        rules=[each for each in site.base.rules() if each.release == release.kubernetes],
+        proof_file=_write_proofs(site, route, items),
         before=before,
         after=after,
     )
+
+
+def _write_proofs(site: Site, route: str, items: Sequence[ShownNote]) -> str | None:
+    """The route of the file with the proofs of a page's notes, if the page cannot hold them."""
+    if len(items) < _NOTES_WITH_PROOFS:
+        return None
+    parts = site.parts(route)
+    proofs = {f"note-{item.note.id}": str(parts.proof(item)) for item in items if item.claims}
+    return site.data(f"proofs/{route.rstrip('/')}", proofs)
 
 
 def _heading(note: Note) -> str:

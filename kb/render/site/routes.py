@@ -67,7 +67,8 @@ class Routes:
     def passage(self, passage: Passage) -> str:
         return f"{self.document(passage)}#passage-{slug(passage.id)}"
 
-    def trace(self, pr: int) -> str:
+    def trace(self, pr: int | str) -> str:
+        """Of a pull request, or of a CVE."""
         return f"{self.root}trace/?pr={pr}"
 
     def _shipped(self, name: str, release: str) -> str:

@@ -7,16 +7,17 @@ from itertools import groupby
 
 from markupsafe import escape
 
-from kb.model.rules import Case, Cell, RuleChange, RuleResult
+from ingest.releases import final, in_order, minor_name
+from kb.model.rules import Case, Cell, RuleChange, RuleResult, RuleVerdict
 from kb.query.base import KnowledgeBase
 from kb.query.rule import RuleReport
-from kb.render.site.index import SearchEntry
+from kb.render.site.index import SearchEntry, name_key
 from kb.render.site.listings import Listing, listings
 from kb.render.site.releases import shown_notes
 from kb.render.site.site import Site
 
 # Over all of a page's tables; `kb rules RULE` prints the rest.
-_MOST_ROWS = 5000
+_MOST_ROWS = 2000
 
 
 @dataclass(frozen=True)
@@ -48,8 +49,7 @@ class CaseTable:
 class Era:
     """Consecutive trees with one verdict, shown by the newest of them."""
 
-    first: str
-    trees: int
+    releases: Sequence[str]
     result: RuleResult
     change: RuleChange | None
     tables: Sequence[CaseTable]
@@ -57,7 +57,14 @@ class Era:
 
     @property
     def span(self) -> str:
-        return " to ".join(dict.fromkeys((self.first, self.result.release)))
+        return ", ".join(self.releases)
+
+
+@dataclass(frozen=True)
+class GridRow:
+    label: str
+    cells: Sequence[tuple[str, RuleVerdict | None]]
+    """Each release with its verdict; None where it was not read."""
 
 
 def write_rules(site: Site) -> list[SearchEntry]:
@@ -78,12 +85,46 @@ def _write(site: Site, rule: RuleReport, eras: Sequence[Era]) -> Iterator[Search
         rule.name,
         rule=rule,
         eras=eras,
+        grid=_grid(site.base, rule.results),
+        settings={"results": list(_answers(rule, eras))},
         tests=listings(site.base, tests.values()),
-        items=shown_notes(rule.notes, claims, site.base.findings()),
+        items=shown_notes(site, rule.notes, claims, site.base.findings()),
     )
     names = {place.symbol or "" for each in rule.results for place in (*each.symbols, *each.tests)}
     words, html = " ".join(sorted(names)), str(escape(rule.statement))
-    yield SearchEntry("rule", route, rule.name, html, words, rule.announced_by)
+    words = " ".join([words, *map(str, rule.announced_by)])
+    keys = tuple(map(name_key, {rule.name, *filter(None, names)}))
+    yield SearchEntry("rule", route, rule.name, html, words, keys=keys)
+
+
+def _grid(base: KnowledgeBase, results: Sequence[RuleResult]) -> list[GridRow]:
+    """Newest first. Minors of which nothing was read share a row."""
+    verdicts = {result.release: result.verdict for result in results}
+    names = [info.name for info in base.releases]
+    shown = in_order([*(name for name in names if name == final(name)), *verdicts])
+    minors = [
+        GridRow(minor, [(name, verdicts.get(name)) for name in of_minor])
+        for minor, of_minor in groupby(shown, minor_name)
+    ]
+    rows = []
+    for is_read, run in groupby(minors, lambda row: any(verdict for _, verdict in row.cells)):
+        alike = list(run)
+        label = " to ".join(dict.fromkeys((alike[0].label, alike[-1].label)))
+        rows += alike if is_read else [GridRow(label, [])]
+    return rows[::-1]
+
+
+def _answers(rule: RuleReport, eras: Sequence[Era]) -> Iterator[dict[str, str]]:
+    """What the page's field for a version answers from."""
+    anchors = {release: f"at-{era.result.release}" for era in eras for release in era.releases}
+    for result in rule.results:
+        yield {
+            "release": result.release,
+            "verdict": result.verdict,
+            "reason": result.reason,
+            "basis": "kb ran the Go of this release.",
+            "anchor": anchors[result.release],
+        }
 
 
 def _eras(base: KnowledgeBase, rule: RuleReport) -> Iterator[Era]:
@@ -93,7 +134,7 @@ def _eras(base: KnowledgeBase, rule: RuleReport) -> Iterator[Era]:
         first, newest = run[0].release, run[-1]
         code = listings(base, (*newest.evidence, *newest.symbols))
         tables = _tables(newest.cases, _MOST_ROWS // len(runs))
-        yield Era(first, len(run), newest, changes.get(first), tables, code)
+        yield Era([each.release for each in run], newest, changes.get(first), tables, code)
 
 
 def _tables(cases: Sequence[Case], most_rows: int) -> list[CaseTable]:

@@ -1,25 +1,102 @@
-"""The search page, whose script reads the entries of `index`."""
+"""The search page and its index, cut into small files of which a query loads only a few."""
 
-from collections.abc import Sequence
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate
+
+from msgspec.structs import replace
 
 from ingest.releases import minor_name
-from kb.model.claims import Verdict
-from kb.model.notes import Note
-from kb.render.site.site import Site
+from kb.render.site.index import SearchEntry
+from kb.render.site.markup import plain
+from kb.render.site.site import Site, in_shards
+
+# A version, or words joined by - and _. `lookup.js` cuts a query by the same pattern.
+_TERM = re.compile(r"v?(\d+(?:\.\d+)+)|([^\W_]+(?:[-_][^\W_]+)*)")
+_JOINT = re.compile("[-_]")
+_WORD_FILE_BYTES = 24_000
+_ENTRY_FILE_BYTES = 12_000
+
+Postings = dict[str, list[int]]
+"""For each word or value, the numbers of the entries that have it."""
 
 
-def write_search(site: Site, notes: Sequence[Note], files: Sequence[str]) -> None:
-    minors: dict[str, list[str]] = {}
-    for info in reversed(site.base.releases):
-        if info.listed:
-            minors.setdefault(minor_name(info.name), []).append(info.name)
-    site.page(
-        "search/",
-        "search.html",
-        "Search",
-        minors=minors,
-        sigs=sorted({sig for note in notes for sig in note.sigs}),
-        kinds=sorted({kind for note in notes for kind in note.kinds}),
-        verdicts=list(Verdict),
-        settings={"files": files},
+def write_search(site: Site, entries: Sequence[SearchEntry]) -> None:
+    """The search keeps the order of `entries` among equally good results."""
+    words: Postings = defaultdict(list)
+    facets: dict[str, Postings] = defaultdict(lambda: defaultdict(list))
+    for number, entry in enumerate(entries):
+        for word in terms(f"{entry.title} {plain(entry.html)} {entry.words}").union(entry.keys):
+            words[word].append(number)
+        for facet, values in _facets(entry).items():
+            for value in filter(None, values):
+                facets[facet][value].append(number)
+
+    word_rows = [(word, packed(words[word])) for word in sorted(words)]
+    word_files = in_shards(word_rows, _WORD_FILE_BYTES)
+    entry_files = in_shards(map(_as_shown, entries), _ENTRY_FILE_BYTES)
+    for folder, files in (("words", word_files), ("entries", entry_files)):
+        for number, rows in enumerate(files):
+            site.data(f"search/{folder}/{number}", rows)
+    first_words = [word_rows[start][0] for start in _starts(word_files)]
+    site.data("search/files", {"words": first_words, "entries": _starts(entry_files)})
+    site.data(
+        "search/facets",
+        {name: [(value, packed(of[value])) for value in of] for name, of in facets.items()},
     )
+    site.page("search/", "search.html", "Search")
+
+
+def terms(text: str) -> set[str]:
+    """The words by which a text is found. A name with - or _ counts whole, and by its parts.
+
+    >>> sorted(terms("Use `--max-pods` in v1.24.2."))
+    ['1.24.2', 'in', 'max', 'max-pods', 'pods', 'use']
+    """
+    whole = {version or name for version, name in _TERM.findall(text.lower())}
+    return whole.union(_JOINT.sub(" ", " ".join(whole)).split())
+
+
+def packed(numbers: Iterable[int]) -> list[int]:
+    """Ascending numbers as the steps between them; `-n` stands for n steps of one.
+
+    >>> packed([0, 7, 8, 9, 10, 30])
+    [-1, 7, -3, 20]
+    """
+    steps, last = [], -1
+    for number in numbers:
+        if number - last > 1:
+            steps.append(number - last)
+        elif steps and steps[-1] < 0:
+            steps[-1] -= 1
+        else:
+            steps.append(-1)
+        last = number
+    return steps
+
+
+def _facets(entry: SearchEntry) -> dict[str, Iterable[str]]:
+    return {
+        "type": [entry.type],
+        "release": dict.fromkeys(_with_minors(entry.releases)),
+        "sig": entry.sigs,
+        "kind": entry.kinds,
+        "verdict": [entry.verdict],
+        "severity": [entry.severity],
+        "check": [entry.check],
+    }
+
+
+def _with_minors(releases: Iterable[str]) -> Iterator[str]:
+    for release in releases:
+        yield from (minor_name(release), release)
+
+
+def _as_shown(entry: SearchEntry) -> SearchEntry:
+    return replace(entry, words="", keys=(), reach=None, kinds=(), releases=entry.releases[-3:])
+
+
+def _starts(files: Sequence[Sequence[object]]) -> list[int]:
+    """The number of each file's first row."""
+    return [0, *accumulate(map(len, files))][:-1]

@@ -2,18 +2,22 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import replace
-from functools import cache
+from functools import cache, cached_property, partial
 from pathlib import Path
+from typing import Any
 
 import msgspec
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from ingest.releases import minor_name
 from kb.model.knowledge import SAMPLE_NOTICE
+from kb.model.notes import Passage
 from kb.model.value import shorten
 from kb.query.base import KnowledgeBase
 from kb.render.site.headlines import headline
+from kb.render.site.index import ranges
 from kb.render.site.markup import inline
 from kb.render.site.permalinks import Permalinks, file_name
 from kb.render.site.routes import Routes, slug
@@ -21,7 +25,7 @@ from kb.render.site.routes import Routes, slug
 # What YAML or XML refuses, or takes for the end of a line.
 _UNPRINTABLE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
 _COMMIT = re.compile("[0-9a-f]{40,}")
-_SHARD_BYTES = 1_000_000
+_SHARD_BYTES = 400_000
 
 
 class Site:
@@ -32,7 +36,18 @@ class Site:
             frozenset(info.name for info in base.releases if info.listed),
             frozenset((shipped.name, shipped.release) for shipped in base.distributions),
         )
+        self.ranges = cache(partial(ranges, [info.name for info in base.releases]))
         self._docs = docs
+
+    @cached_property
+    def traced(self) -> frozenset[int]:
+        """The pull requests that the trace page knows."""
+        return frozenset(self.base.traced())
+
+    @cached_property
+    def linked_passages(self) -> list[Passage]:
+        """The passages that discuss a pull request or a rule."""
+        return [passage for passage in self.base.passages() if passage.prs or passage.rules]
 
     def page(self, route: str, template: str, title: str, **context: object) -> None:
         """Write a page.
@@ -51,9 +66,13 @@ class Site:
         self.write(path, f"{matter}{body}".encode())
 
     def render(self, template: str, root: str = "", **context: object) -> str:
-        routes = replace(self.routes, root=root)
-        shared = {"to": routes, "github": self.permalinks, "about": self.base.about}
-        return _UNPRINTABLE.sub(" ", _environment().get_template(template).render(shared | context))
+        html = _environment().get_template(template).render(self._shared(root) | context)
+        return _UNPRINTABLE.sub(" ", html)
+
+    def parts(self, route: str) -> Any:
+        """The macros of `parts.html`, for pieces that a script puts into the page at `route`."""
+        shared = self._shared("../" * route.count("/"))
+        return _environment().get_template("parts.html").make_module(shared)
 
     def data(self, name: str, value: object) -> str:
         """Write JSON for the scripts, and give its route."""
@@ -61,22 +80,32 @@ class Site:
         self.write(route, msgspec.json.encode(value))
         return route
 
-    def shards(self, name: str, rows: Sequence[object]) -> list[str]:
-        """Write a list as files of about a megabyte at most, and give their routes."""
-        shards: list[list[msgspec.Raw]] = []
-        size = _SHARD_BYTES
-        for row in map(msgspec.json.encode, rows):
-            if size >= _SHARD_BYTES:
-                shards.append([])
-                size = 0
-            shards[-1].append(msgspec.Raw(row))
-            size += len(row)
+    def shards(self, name: str, rows: Iterable[object]) -> list[str]:
+        """Write a list as several files, and give their routes."""
+        shards = in_shards(rows, _SHARD_BYTES)
         return [self.data(f"{name}-{number}", shard) for number, shard in enumerate(shards)]
 
     def write(self, path: str, content: bytes) -> None:
         file = self._docs / path
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_bytes(content)
+
+    def _shared(self, root: str) -> dict[str, object]:
+        routes = replace(self.routes, root=root)
+        return {"to": routes, "github": self.permalinks, "about": self.base.about, "site": self}
+
+
+def in_shards(rows: Iterable[object], most_bytes: int) -> list[list[msgspec.Raw]]:
+    """Rows as JSON, in lists of at most this size. A larger row stands alone."""
+    shards: list[list[msgspec.Raw]] = []
+    size = most_bytes
+    for row in map(msgspec.json.encode, rows):
+        if size + len(row) > most_bytes:
+            shards.append([])
+            size = 0
+        shards[-1].append(msgspec.Raw(row))
+        size += len(row)
+    return shards
 
 
 def _quoted(text: str) -> str:
@@ -111,6 +140,7 @@ def _environment() -> Environment:
         headline=headline,
         revision=_revision,
         slug=slug,
+        minor=minor_name,
         file_name=file_name,
         shorten=shorten,
         counted=_counted,

@@ -1,7 +1,9 @@
 """The timelines of declarations, and their data, which the upgrade page reads too."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
 from urllib.parse import urlencode
 
 from markupsafe import escape
@@ -9,41 +11,80 @@ from markupsafe import escape
 from ingest.releases import order
 from kb.kinds import timeline_kinds
 from kb.model.declarations import DeclarationSpan
-from kb.query.declaration_changes import bare
-from kb.render.site.index import SearchEntry
+from kb.model.value import shorten
+from kb.query.declaration_changes import DeclarationChange, bare
+from kb.render.site.index import SearchEntry, name_key
 from kb.render.site.site import Site
 
+_HUMP = re.compile(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
+_MOST_STATES_SUMMARISED = 4
+_COMPONENTS_WIDTH = 80
 
-def write_timelines(site: Site, spans: Sequence[DeclarationSpan]) -> list[str]:
-    """Gives the routes of the data."""
-    releases = site.base.releases
-    places = {info.name: place for place, info in enumerate(releases)}
-    histories = defaultdict(list)
-    for span in sorted(spans, key=lambda span: order(span.first)):
-        where = span.location
-        histories[span.kind, span.name, span.component].append(
-            {"first": places[span.first], "last": places[span.last], "state": span.state}
-            | {"rev": where.rev, "path": where.path, "line": where.line}
-        )
-    rows = [
-        {"kind": kind, "name": name, "bare": bare(name), "component": component, "spans": history}
-        for (kind, name, component), history in sorted(histories.items())
-    ]
+Histories = list[tuple[list[str], list[DeclarationSpan]]]
+"""The histories of one name, each with the components that share it."""
+
+
+def write_timelines(
+    site: Site, spans: Sequence[DeclarationSpan]
+) -> tuple[list[str], list[SearchEntry]]:
+    """Gives the routes of the data, and the entries for the search."""
+    kinds = {kind.name: kind for kind in timeline_kinds()}
+    places = {info.name: place for place, info in enumerate(site.base.releases)}
+    ordered = sorted(spans, key=lambda span: (span.kind, span.name, span.component))
+    rows, entries = [], []
+    for (kind, name), of_name in groupby(ordered, lambda span: (span.kind, span.name)):
+        if kind in kinds:
+            histories = _histories(of_name)
+            owners = [
+                {"components": components, "spans": [_span(span, places) for span in history]}
+                for components, history in histories
+            ]
+            rows.append({"kind": kind, "name": name, "bare": bare(name), "histories": owners})
+            entries.append(_entry(kinds[kind].noun, histories))
     files = site.shards("declarations", rows)
-    settings = {
-        "files": files,
-        "releases": list(places),
-        "trees": [place for place, info in enumerate(releases) if info.rev],
-        "repository": site.permalinks.repository,
+    nouns = {name: kind.noun for name, kind in kinds.items()}
+    settings = {"files": files, "nouns": nouns, "repository": site.permalinks.repository}
+    site.page("timelines/", "timelines.html", "Timelines", settings=settings)
+    return files, entries
+
+
+def _histories(spans: Iterable[DeclarationSpan]) -> Histories:
+    sharing: dict[str, list[list[DeclarationSpan]]] = defaultdict(list)
+    for _, of_component in groupby(spans, lambda span: span.component):
+        history = sorted(of_component, key=lambda span: order(span.first))
+        sharing[repr([(span.first, span.last, span.state) for span in history])].append(history)
+    return [([history[0].component for history in alike], alike[0]) for alike in sharing.values()]
+
+
+def _span(span: DeclarationSpan, places: Mapping[str, int]) -> dict[str, object]:
+    where = span.location
+    return {
+        "first": places[span.first],
+        "last": places[span.last],
+        "state": span.state,
+        "code": f"{where.rev}/{where.path}#L{where.line}",
     }
-    kinds = timeline_kinds()
-    site.page("timelines/", "timelines.html", "Timelines", kinds=kinds, settings=settings)
-    return files
 
 
-def declaration_entries(spans: Sequence[DeclarationSpan]) -> Iterator[SearchEntry]:
-    newest = {(s.kind, s.name): s for s in sorted(spans, key=lambda span: order(span.last))}
-    for (kind, name), span in newest.items():
-        state = ", ".join(f"{key} {value}" for key, value in span.state.items() if value)
-        summary = str(escape(f"At {span.last}: {state or 'declared'}"))
-        yield SearchEntry(kind, f"timelines/?{urlencode({'kind': kind, 'q': name})}", name, summary)
+def _entry(noun: str, histories: Histories) -> SearchEntry:
+    """Programs share the names of flags, so each state stands with its own components."""
+    newest = sorted(histories, key=lambda each: order(each[1][-1].last), reverse=True)
+    lines = [_last_state(components, history[-1]) for components, history in newest]
+    if len(lines) > _MOST_STATES_SUMMARISED:
+        lines[_MOST_STATES_SUMMARISED:] = ["Its timeline has the other components."]
+    span = newest[0][1][-1]
+    owners = (component for components, _ in histories for component in components)
+    return SearchEntry(
+        noun,
+        f"timelines/?{urlencode({'kind': span.kind, 'q': span.name})}",
+        span.name,
+        "".join(f"<p>{escape(line)}</p>" for line in lines),
+        words=" ".join([_HUMP.sub(" ", span.name), *owners]),
+        keys=(name_key(span.name),),
+    )
+
+
+def _last_state(components: Sequence[str], span: DeclarationSpan) -> str:
+    state = DeclarationChange(span.kind, span.name, "", "added", None, span.state, False).details
+    owners = shorten(", ".join(components), _COMPONENTS_WIDTH)
+    return f"Last seen at {span.last}{f' in {owners}' if owners else ''}: {state or 'declared'}"

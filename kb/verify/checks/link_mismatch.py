@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ingest.notes.records import Entry, Mislink
 from kb.model.edits import TextEdit
 from kb.model.findings import Finding, Severity
+from kb.model.locations import Location
 from kb.verify.facts import Facts
 
 _LINK = re.compile(r"\[([^\[\]\n]{1,200})\]\((https?://[^()\s]{1,400})\)")
@@ -42,6 +43,7 @@ def check(facts: Facts) -> Iterator[Finding]:
                     mismatch.message,
                     term=mismatch.term,
                     suggestion=mismatch.suggestion,
+                    evidence=[Location(None, entry.source.path, entry.source.line)],
                     appearances=[entry],
                     edits=mismatch.edits,
                 )

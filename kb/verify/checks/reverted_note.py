@@ -66,5 +66,6 @@ class _Audit:
             Severity.WARNING if share is None else Severity.ERROR,
             f"#{pr} was reverted by {by} before {tree.release} shipped.",
             checked_against=tree.release,
+            evidence=[Location(revert.sha, "", 0, symbol=revert.subject)],
             appearances=[entry],
         )

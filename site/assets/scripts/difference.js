@@ -1,16 +1,11 @@
 // `kb diff` between any two releases, from the sets that the build worked out for each note.
-// Releases are places in `settings.releases`. A browser test holds this to `KnowledgeBase.diff`.
-import { minorOf } from "./notes.js";
+// A browser test holds this to `KnowledgeBase.diff`.
 import { loadRows, settings } from "./page.js";
+import { minorOf, placeOf, releases, within } from "./versions.js";
 
-const { releases } = settings;
 const minors = [...new Set(releases.map((release) => minorOf(release.name)))];
-const places = new Map(releases.map((release, place) => [release.name, place]));
 const branchOf = (name) => minors.indexOf(minorOf(name));
-const within = (ranges, place) => ranges.some(([first, last]) => first <= place && place <= last);
 const holds = (place, note) => within(note.reach.held, place);
-
-export const placeOf = (name) => places.get(name);
 
 // The changes that one release has and the other is not known to, each told by one minor.
 function onlyIn(having, other, notes) {
@@ -29,7 +24,9 @@ function onlyIn(having, other, notes) {
 
 async function declarations(start, end, told) {
   const named = new Set(told.flatMap((note) => note.reach.names ?? []));
-  return (await loadRows(settings.declarations)).flatMap((row) => {
+  const owned = (await loadRows(settings.declarations)).flatMap(({ histories, ...row }) =>
+    histories.flatMap(({ components, spans }) => components.map((component) => ({ ...row, component, spans }))));
+  return owned.flatMap((row) => {
     const [before, after] = [start, end].map(
       (tree) => row.spans.find((span) => span.first <= tree && tree <= span.last)?.state);
     const keys = Object.keys(before ?? {}).filter((key) => (after?.[key] ?? before[key]) !== before[key]);
@@ -67,7 +64,7 @@ function* unchecked(start, end) {
 export async function difference(start, end) {
   const [low, high] = [Math.min(start, end), Math.max(start, end)].map((place) => branchOf(releases[place].name));
   const files = minors.slice(low, high + 1).flatMap((minor) => settings.notes[minor] ?? []);
-  const notes = (await loadRows(files)).filter((note) => note.reach);
+  const notes = await loadRows(files);
   const lost = onlyIn(start, end, notes);
   const trees = [start, end].map((place) => placeOf(releases[place].tree));
   const compared = !trees.includes(undefined);

@@ -1,10 +1,11 @@
 // What the scripted pages share: their data, and a form whose state lives in the address.
 import { element } from "./elements.js";
 
-export const settings = JSON.parse(document.getElementById("settings").textContent);
-
+const TYPING_PAUSE_MS = 250;
 const loaded = new Map();
 
+export const settings = JSON.parse(document.getElementById("settings")?.textContent ?? "{}");
+export const form = document.getElementById("query");
 export const address = (route) => new URL(`../../${route}`, import.meta.url).href;
 
 export function load(route) {
@@ -17,9 +18,11 @@ export function load(route) {
 
 export const loadRows = async (routes) => (await Promise.all(routes.map(load))).flat();
 
-// `answer` takes the form's values and gives [a line of status, ...elements].
-export function follow(answer, { onInput = true } = {}) {
-  const [form, status, result] = ["query", "status", "result"].map((id) => document.getElementById(id));
+// What a visitor typed and kb cannot use. Its message names the way out.
+export class InputError extends Error {}
+
+function fillFromAddress() {
+  form.reset();
   for (const [name, value] of new URLSearchParams(location.search)) {
     const field = form.elements.namedItem(name);
     if (!field) continue;
@@ -29,23 +32,72 @@ export function follow(answer, { onInput = true } = {}) {
     }
     field.value = value;
   }
-  let latest = 0;
+}
+
+// The browser restores the scroll position before a script has drawn the page.
+function restoreScroll() {
+  if (history.state?.top) scrollTo(0, history.state.top);
+  else document.getElementById(location.hash.slice(1))?.scrollIntoView();
+}
+
+const values = () => Object.fromEntries(new FormData(form));
+const queryOfForm = () => new URLSearchParams(Object.entries(values()).filter(([, value]) => value)).toString();
+
+// `answer` takes the form's values and gives [a line of status, ...elements or promises of them].
+export function follow(answer) {
+  const [status, result] = ["status", "result"].map((id) => document.getElementById(id));
+  let [latest, shownQuery, typing, pause] = [0, null, false, null];
+
+  async function drawn() {
+    try {
+      return await Promise.all((await answer(values())).flat(Infinity));
+    } catch (error) {
+      if (error instanceof InputError) return [error.message];
+      console.error(error);
+      return [`The data did not load (${error.message}). Reload the page.`];
+    }
+  }
+
   async function show() {
     const turn = ++latest;
-    const values = [...new FormData(form)];
-    const query = new URLSearchParams(values.filter(([, value]) => value)).toString();
-    history.replaceState(null, "", `${location.pathname}${query && "?"}${query}`);
+    shownQuery = queryOfForm();
     status.textContent = "Loading…";
-    const failed = (error) => [`The data did not load (${error.message}). Reload the page.`];
-    const [line, ...elements] = await answer(Object.fromEntries(values)).catch(failed);
+    const [line, ...elements] = await drawn();
     if (turn !== latest) return;
     status.textContent = line;
-    result.replaceChildren(...elements.flat().filter(Boolean));
+    result.replaceChildren(...elements.filter(Boolean));
   }
-  if (onInput) form.addEventListener("input", show);
+
+  // Each question is one step of the browser's history, however many keys it took.
+  function ask({ typed }) {
+    clearTimeout(pause);
+    const query = queryOfForm();
+    if (query !== shownQuery) {
+      history[typing ? "replaceState" : "pushState"](null, "", `${location.pathname}${query && "?"}${query}`);
+      show();
+    }
+    typing = typed;
+  }
+
+  async function restore() {
+    typing = false;
+    fillFromAddress();
+    if (queryOfForm() === shownQuery) return;
+    await show();
+    restoreScroll();
+  }
+
+  form.hidden = false;
+  form.addEventListener("input", ({ target }) => {
+    clearTimeout(pause);
+    if (target.type === "search") pause = setTimeout(ask, TYPING_PAUSE_MS, { typed: true });
+  });
+  form.addEventListener("change", () => ask({ typed: false }));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    show();
+    ask({ typed: false });
   });
-  show();
+  addEventListener("popstate", restore);
+  addEventListener("beforeunload", () => history.replaceState({ top: scrollY }, ""));
+  restore();
 }

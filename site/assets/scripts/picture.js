@@ -1,38 +1,34 @@
-// A trace as a picture: columns of boxes, joined by curves.
-import { element } from "./elements.js";
+// A backport family as a picture: a lane for each pull request, from it to its commit, release and notes.
+import { badge, element, link } from "./elements.js";
+import { traceLink } from "./notes.js";
+import { address, settings } from "./page.js";
+import { placeOf, releases } from "./versions.js";
 
-const [ROW, BOX, TOP, GAP, LETTER] = [34, 26, 30, 56, 7.4];
+export const onGitHub = (path) => settings.repository && `${settings.repository}/${path}`;
+export const releaseLink = (name) => link(releases[placeOf(name)]?.listed && address(`releases/${name}/`), name);
 
-const cut = (text, width) => {
-  const fits = Math.floor((width - 16) / LETTER);
-  return text.length > fits ? `${text.slice(0, fits - 1)}…` : text;
-};
+const node = (kind, ...children) => element("div", { class: `node ${kind}` }, children);
+const step = (nodes, lacking) => element("div", { class: "step" }, nodes.length ? nodes : node("unread", lacking));
 
-// A column is {title, width, nodes}; a node is {id, text, href, kind, from: the ids that lead to it}.
-export function picture(columns, label) {
-  const rows = Math.max(...columns.map((column) => column.nodes.length));
-  const places = new Map();
-  const [curves, boxes] = [[], []];
-  let x = 2;
-  for (const { title, width, nodes } of columns.filter((column) => column.nodes.length)) {
-    boxes.push(element("svg:text", { x, y: 16, class: "column" }, title));
-    nodes.forEach((node, row) => {
-      const y = TOP + (row + (rows - nodes.length) / 2) * ROW;
-      const middle = y + BOX / 2;
-      for (const [left, top] of (node.from ?? []).map((id) => places.get(id)).filter(Boolean)) {
-        const bend = (left + x) / 2;
-        curves.push(element("svg:path", { d: `M${left} ${top}C${bend} ${top} ${bend} ${middle} ${x} ${middle}` }));
-      }
-      places.set(node.id, [x + width, middle]);
-      boxes.push(element(node.href ? "svg:a" : "svg:g", { class: node.kind ?? "", ...(node.href && { href: node.href }) },
-        element("svg:title", {}, node.text),
-        element("svg:rect", { x, y, width, height: BOX, rx: 5 }),
-        element("svg:text", { x: x + 8, y: y + 18 }, cut(node.text, width))));
-    });
-    x += width + GAP;
-  }
-  const [width, height] = [x - GAP + 2, TOP + rows * ROW];
-  const size = { viewBox: `0 0 ${width} ${height}`, style: `width:${width}px;min-width:${width * 0.8}px` };
-  return element("div", { class: "scroll", tabindex: 0 },
-    element("svg:svg", { class: "picture", role: "group", "aria-label": label, ...size }, curves, boxes));
+function lane(member, trace) {
+  const commits = (trace.commits ?? []).filter((commit) => commit.pr === member);
+  const notes = (trace.notes ?? []).filter((note) => note.prs.includes(member));
+  const arrivals = (trace.fix.arrivals ?? []).filter((arrival) => arrival.pr === member);
+  const role = trace.backports?.includes(member) ? "backport" : trace.originals?.includes(member) && trace.backports && "original";
+  const steps = [
+    step([node(member === trace.pr ? "current" : "", traceLink(member), role && ` ${role}`)]),
+    step(commits.map(({ sha, date }) => node("", link(onGitHub(`commit/${sha}`), sha.slice(0, 7)), date && ` ${date}`)), "commit not read"),
+    step([...new Set(arrivals.map((arrival) => arrival.release))].map((name) => node("", releaseLink(name))), "no release known"),
+    step(notes.map((note) => node("", link(address(note.url), `Note in ${note.title}`), " ", badge(note.verdict))), "no note"),
+  ];
+  const first = placeOf(arrivals[0]?.release) ?? -1;
+  return { first, isBackport: role === "backport", drawn: element("li", { class: role || "" }, steps) };
+}
+
+export function picture(trace) {
+  const lanes = trace.members.map((member) => lane(member, trace));
+  lanes.sort((a, b) => a.isBackport - b.isBackport || b.first - a.first);
+  const titles = ["Pull request", "Commit", "Shipped in", "Release note"].map((title) => element("div", {}, title));
+  return element("ul", { class: "picture", "aria-label": `The backport family of #${trace.pr}` },
+    element("li", { class: "titles", "aria-hidden": true }, titles), lanes.map((each) => each.drawn));
 }

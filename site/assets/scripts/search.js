@@ -1,49 +1,61 @@
-// Search. An entry must have every term and pass every filter.
-import { badge, counted, element, link, markup, meta, paged } from "./elements.js";
-import { minorOf, noteItem, traceLink } from "./notes.js";
-import { address, follow, loadRows, settings } from "./page.js";
+// Search. An entry must pass every filter and have every term or, when none does, the most terms.
+import { badge, counted, element, joined, link, markup, meta, paged, paragraph } from "./elements.js";
+import { narrow } from "./filters.js";
+import { entriesAt, having, loadFacets, nameKey, startingWith, termsOf } from "./lookup.js";
+import { noteItem, pullRequestIn, traceLink } from "./notes.js";
+import { address, follow } from "./page.js";
 
-const PULL = /\S*github\.com\/[\w.-]+\/[\w.-]+\/pull\/(\d+)\S*/g;
-// --from-env-file, job_pods_finished_total, node.kubernetes.io/not-ready; but not "read-only"
-const IDENTIFIER = /^--|\w[_./]\w|\w-\w+-\w/;
-const ENTITIES = { "&lt;": "<", "&gt;": ">", "&amp;": "&", "&#34;": '"', "&#39;": "'" };
-const WEIGHTS = { finding: 3, rule: 3, "pull request": 0, passage: 0, manual: 0 };
+const [MOST_TERMS, MOST_PRS, PAGE] = [8, 12, 20];
+// People type questions.
+const FILLERS = new Set(`a an and any are by can did do does for from has have how i in is it my of on or pr that the
+  there this to was were what when where which who why with`.split(/\s+/));
+// What is not listed, such as a gate or a flag, weighs DEFAULT_WEIGHT.
+const WEIGHTS = new Map([["finding", 3], ["note", 2], ["function", 1], ["pull request", 1], ["test", 0], ["passage", 0], ["manual", 0]]);
+const [DEFAULT_WEIGHT, EXACT_WORDS, OWN_NAME] = [4, 5, 16];
 
-const literal = (text) => text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
+const facets = await loadFacets();
+const everything = [...facets.type.values()].flat().sort((a, b) => a - b);
+const weights = [];
+for (const [type, numbers] of facets.type) for (const n of numbers) weights[n] = WEIGHTS.get(type) ?? DEFAULT_WEIGHT;
 
-// An identifier or number is found whole; a word also by its start, and without a plural's s.
-function patterns(query) {
-  const terms = [...query.matchAll(/"([^"]+)"|(\S+)/g)].map(
-    ([, phrase, word]) => phrase ?? word.replace(/^[`'"([#]+|[`'")\],;:.?!]+$/g, ""));
-  return terms.filter(Boolean).map((term) => {
-    if (IDENTIFIER.test(term) || /^\d+$/.test(term)) return `(?<!\\w)(?<!\\w-)${literal(term)}(?!-?\\w)`;
-    const start = /^\w/.test(term) ? "(?<![a-z0-9])" : "";
-    return `${start}${literal(term.replace(/(?<=\w{3})s$/, ""))}[a-z]*`;
-  });
+const isPlainWord = (term) => /^\p{L}{3,}$/u.test(term);
+const stem = (term) => term.replace(/(?<=\w{4})(ing|ed|es)$|(?<=\w{3})(?<!s)s$/, "");
+
+function termsIn(query) {
+  const all = [...new Set(termsOf(query))];
+  const telling = all.filter((term) => !FILLERS.has(term));
+  return (telling.length ? telling : all).slice(0, MOST_TERMS);
 }
 
-function textOf(entry) {
-  entry.shown ??= `${entry.type === "note" ? "" : entry.title} ${entry.html ?? ""}`
-    .replace(/<[^<>]*>/g, "").replace(/&[\w#]+;/g, (name) => ENTITIES[name] ?? name).toLowerCase();
-  return (entry.text ??= `${entry.shown} ${entry.words ?? ""} ${entry.prs?.join(" ") ?? ""}`);
+// A name or number is found whole, and a word also by its start. "read-only" finds "read only" too.
+async function matchesOf(term) {
+  const exact = await having(term);
+  let similar = [];
+  if (isPlainWord(term)) similar = await startingWith(stem(term));
+  else if (/^\p{L}+-\p{L}+$/u.test(term) && !exact.length) {
+    const [first, second] = await Promise.all(term.split("-").map(having));
+    const inSecond = new Set(second);
+    similar = first.filter((n) => inSecond.has(n));
+  }
+  return { exact: new Set(exact), all: new Set([...exact, ...similar]) };
 }
 
-const passes = (entry, { release, sig, kind, verdict }) =>
-  (!release || entry.releases?.some((name) => name === release || minorOf(name) === release)) &&
-  (!sig || entry.sigs?.includes(sig)) &&
-  (!kind || entry.kinds?.includes(kind)) &&
-  (!verdict || entry.verdict === verdict);
-
-const score = (entry, query, tests) =>
-  16 * (entry.type !== "note" && entry.title.toLowerCase() === query) +
-  16 * (entry.type === "note" && !!entry.prs?.includes(Number(query.replace("#", "")))) +
-  8 * entry.shown.includes(query) +
-  4 * tests.every((test) => test.test(entry.shown)) +
-  (WEIGHTS[entry.type] ?? 2);
+async function ranked(query, terms) {
+  const [named, ...matches] = await Promise.all([having(nameKey(query)), ...terms.map(matchesOf)]);
+  const hits = new Map();
+  for (const { all } of matches) for (const n of all) hits.set(n, (hits.get(n) ?? 0) + 1);
+  for (const n of named) hits.set(n, terms.length);
+  const most = [...hits.values()].reduce((a, b) => Math.max(a, b), 0);
+  const isNamed = new Set(named);
+  const score = (n) => OWN_NAME * isNamed.has(n) + EXACT_WORDS * matches.every(({ exact }) => exact.has(n)) + weights[n];
+  const best = [...hits.keys()].filter((n) => hits.get(n) === most).map((n) => [score(n), n]);
+  return { numbers: best.sort((a, b) => b[0] - a[0] || a[1] - b[1]).map(([, n]) => n), most, isNamed };
+}
 
 function withMarks(item, terms) {
   if (!terms.length) return item;
-  const any = new RegExp(`(${terms.join("|")})`, "i");
+  const starts = terms.map((term) => (isPlainWord(term) ? `${stem(term)}[a-z]*` : term.replaceAll(".", "\\.")));
+  const any = new RegExp(`(?<![a-z0-9])(${starts.join("|")})`, "i");
   const walker = document.createTreeWalker(item, NodeFilter.SHOW_TEXT);
   const texts = [];
   while (walker.nextNode()) texts.push(walker.currentNode);
@@ -53,28 +65,38 @@ function withMarks(item, terms) {
   return item;
 }
 
+const changedBy = ({ type, prs }) => ["function", "test"].includes(type) && element("span", {},
+  "changed by ", joined(prs.slice(0, MOST_PRS).map((pr) => traceLink(pr))), prs.length > MOST_PRS && ` and ${prs.length - MOST_PRS} more`);
+
 const otherItem = (entry) =>
   element("li", { class: "note" },
     element("strong", {}, link(address(entry.url), entry.title)),
     markup(entry.html ?? ""),
-    meta(entry.severity && badge(entry.severity), element("span", {}, entry.type),
-      entry.type !== "release" && entry.releases?.slice(-3).join(", ")));
+    meta(entry.severity && badge(entry.severity), element("span", {}, entry.type), changedBy(entry),
+      entry.type !== "release" && entry.releases?.join(", ")));
+
+// The index does not know the order of words. On each page, what has them as typed comes first.
+async function drawPage(numbers, terms, isNamed) {
+  const items = (await entriesAt(numbers)).map((entry) => (entry.type === "note" ? noteItem : otherItem)(entry));
+  const isLiteral = (i) => isNamed.has(numbers[i]) || termsOf(items[i].textContent).join(" ").includes(terms.join(" "));
+  const order = [...items.keys()].sort((a, b) => terms.length > 1 && isLiteral(b) - isLiteral(a));
+  return order.map((i) => withMarks(items[i], terms));
+}
 
 follow(async (values) => {
-  const query = values.q.slice(0, 300).replace(PULL, "$1").trim().toLowerCase();
+  const pr = pullRequestIn(values.q);
+  const query = pr ? `${pr}` : values.q.slice(0, 300);
+  const terms = termsIn(query);
+  const unranked = { numbers: query.trim() ? [] : everything, most: 0, isNamed: new Set() };
+  const { numbers, most, isNamed } = terms.length ? await ranked(query, terms) : unranked;
+  const found = narrow(numbers, facets);
   if (!Object.values(values).some((value) => value.trim())) return ["Type something, or pick a filter."];
-  const terms = patterns(query);
-  const tests = terms.map((term) => new RegExp(term, "i"));
-  const found = (await loadRows(settings.files))
-    .filter((entry) => passes(entry, values) && tests.every((test) => test.test(textOf(entry))))
-    .map((entry) => [terms.length && score(entry, query, tests), entry])
-    .sort(([a], [b]) => b - a)
-    .map(([, entry]) => entry);
-  const [, pr] = query.match(/^#?(\d+)$/) ?? [];
-  const draw = (entry) => withMarks((entry.type === "note" ? noteItem : otherItem)(entry), terms);
+  const partial = most > 0 && most < terms.length;
   return [
-    counted(found.length, "result"),
-    pr && element("p", {}, traceLink(pr, `Trace #${pr}: its backports, code and tests`)),
-    paged(found, draw, "notes"),
+    `${counted(found.length, "result")}${partial ? ` with ${most} of your ${terms.length} words; none has them all` : ""}`,
+    pr && paragraph(traceLink(pr, `Trace #${pr}: its backports, code and tests, and whether your version has it`)),
+    !found.length && paragraph(numbers.length ? "The filters leave none. " : "Try fewer words, or the start of a name. ",
+      numbers.length > 0 && link(`?${new URLSearchParams({ q: values.q })}`, "Clear the filters")),
+    paged("results", found, (page) => drawPage(page, terms, isNamed), { kind: "notes", size: PAGE }),
   ];
 });

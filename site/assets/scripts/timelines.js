@@ -1,33 +1,69 @@
-// Each gate, flag or metric as a row of the states that it went through.
-import { counted, element, link, paged } from "./elements.js";
+// Each declaration as a row of the states that it went through, with the notes that name it.
+import { counted, element, item, link, meta, paged } from "./elements.js";
+import { filtered } from "./filters.js";
+import { entriesAt, having } from "./lookup.js";
+import { noteItem } from "./notes.js";
 import { address, follow, loadRows, settings } from "./page.js";
 import { inWords } from "./states.js";
+import { releases } from "./versions.js";
 
-const { releases, trees, repository } = settings;
+const MOST_WITH_NOTES = 3;
+const trees = [...releases.keys()].filter((place) => releases[place].tree === releases[place].name);
+const squeezed = (name) => name.toLowerCase().replace(/[-_`]/g, "");
 
 // A span, and the first tree after it if that no longer declares the name.
 function steps(span, next) {
-  const range = [...new Set([span.first, span.last])].map((place) => releases[place]).join(" – ");
-  const code = repository && `${repository}/blob/${span.rev}/${encodeURI(span.path)}#L${span.line}`;
+  const read = trees.filter((tree) => span.first <= tree && tree <= span.last).map((tree) => releases[tree].name);
+  const label = read.length > 2 ? `${read[0]} … ${read.at(-1)}` : read.join(" and ");
+  const code = settings.repository && `${settings.repository}/blob/${encodeURI(span.code)}`;
   const after = trees.find((tree) => tree > span.last);
   return [
-    element("div", { class: span.state.stage ?? "" }, element("strong", {}, link(code, range)), inWords(span.state) || "declared"),
+    element("div", { class: span.state.stage ?? "" }, element("strong", {}, link(code, label)),
+      inWords(span.state) || "declared", read.length > 2 && meta(`${read.length} releases read`)),
     after !== undefined && after !== next?.first &&
-      element("div", { class: "gone" }, element("strong", {}, releases[after]), "not declared"),
+      element("div", { class: "gone" }, element("strong", {}, releases[after].name), "not declared"),
   ];
 }
 
-const timeline = (row) => element("li", {},
-  element("strong", {}, row.name), " ",
-  element("span", { class: "meta" }, row.component && `${row.component} · `,
-    link(address(`search/?${new URLSearchParams({ q: row.name })}`), "notes")),
-  element("div", { class: "spans" }, row.spans.map((span, i) => steps(span, row.spans[i + 1]))));
+function history({ components, spans }) {
+  const before = trees.findLast((tree) => tree < spans[0].first);
+  return [
+    components[0] && meta(components.join(", ")),
+    element("div", { class: "spans" },
+      before !== undefined && element("div", { class: "gone" }, element("strong", {}, releases[before].name), "not declared"),
+      spans.map((span, i) => steps(span, spans[i + 1]))),
+  ];
+}
 
-follow(async ({ kind, q }) => {
+async function notesOf(row) {
+  const numbers = await having(`@${row.kind}:${row.name}`);
+  if (!numbers.length) return meta("No note that kb has read names it.");
+  const draw = async (page) => (await entriesAt(page)).map(noteItem);
+  return [
+    element("p", { class: "label" }, `${counted(numbers.length, "note")} that name${numbers.length === 1 ? "s" : ""} it`),
+    await paged(row.bare, numbers, draw, { kind: "notes", size: 15 }),
+  ];
+}
+
+const timeline = async (row, withNotes) => item(
+  element("strong", {}, link(address(`timelines/?${new URLSearchParams({ kind: row.kind, q: row.name })}`), row.name)),
+  " ", element("span", { class: "badge" }, settings.nouns[row.kind]),
+  row.histories.map(history),
+  withNotes && (await notesOf(row)));
+
+follow(async ({ q }) => {
   if (!trees.length) return ["kb had no code to read them from."];
-  const wanted = q.trim().toLowerCase().replace(/^-+/, "");
-  const found = (await loadRows(settings.files))
-    .filter((row) => row.kind === kind && row.bare.includes(wanted))
-    .sort((a, b) => (b.bare === wanted) - (a.bare === wanted) || b.spans.length - a.spans.length);
-  return [`${counted(found.length, kind)} in ${counted(trees.length, "tree")}, the most changed first`, paged(found, timeline)];
+  const wanted = squeezed(q.trim());
+  const textOf = (row) => `${squeezed(row.name)} ${squeezed(row.histories.flatMap((each) => each.components).join(" "))}`;
+  const valuesOf = (row, name) => (name === "kind" ? [row.kind] : row.histories.flatMap((each) => each.components.map((c) => c.split(" ")[0])));
+  const isExact = (row) => squeezed(row.name) === wanted;
+  const changes = (row) => Math.max(...row.histories.map((each) => each.spans.length));
+  const found = filtered(await loadRows(settings.files), wanted, textOf, valuesOf)
+    .sort((a, b) => isExact(b) - isExact(a) || changes(b) - changes(a));
+  const draw = (page) => Promise.all(page.map((row) => timeline(row, isExact(row) || found.length <= MOST_WITH_NOTES)));
+  return [
+    `${counted(found.length, "timeline")}, from the code of ${counted(trees.length, "release")}. Other releases were not read.`,
+    !found.length && element("p", {}, link(address(`search/?${new URLSearchParams({ q })}`), `Search the notes for “${q}”`)),
+    paged("timelines", found, draw),
+  ];
 });

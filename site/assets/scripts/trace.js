@@ -1,85 +1,83 @@
 // One pull request's backport family, from the data that `kb trace` prints.
-import { badge, element, link, meta, section, table } from "./elements.js";
-import { noteItem, traceLink } from "./notes.js";
-import { address, follow, load, settings } from "./page.js";
-import { picture } from "./picture.js";
+import { contains } from "./contains.js";
+import { badge, banner, element, item, link, meta, paragraph, section, table } from "./elements.js";
+import { noteItem, pullRequestIn, traceLink } from "./notes.js";
+import { InputError, address, follow, load, settings } from "./page.js";
+import { onGitHub, picture, releaseLink } from "./picture.js";
+import { releaseOf } from "./versions.js";
 
-const MOST_BOXES = 8;
+const heading = document.getElementById("title");
+const searchFor = (q, text) => link(address(`search/?${new URLSearchParams({ q })}`), text);
 
-const onGitHub = (path) => settings.repository && `${settings.repository}/${path}`;
-const codeAddress = ({ sha, path, line }) => onGitHub(`blob/${sha}/${encodeURI(path)}${line ? `#L${line}` : ""}`);
-const releaseLink = (name) => link(settings.listed.includes(name) && address(`releases/${name}/`), name);
-const item = (...children) => element("li", {}, children);
-
-function codeBoxes({ count, rows }, kind) {
-  const boxes = rows.slice(0, MOST_BOXES).map((row) => (
-    { text: row.name, kind, href: codeAddress(row), from: [row.sha] }));
-  return count > boxes.length ? [...boxes, { text: `and ${count - boxes.length} more ${kind}s`, kind }] : boxes;
+export async function traceOf(pr) {
+  const file = Math.floor(pr / settings.numbersPerFile);
+  return settings.files.includes(file) && (await load(`data/traces/${file}.json`))[pr];
 }
 
-function drawn(pr, trace) {
-  const members = [...trace.originals, ...trace.backports, pr];
-  const cited = trace.notes.flatMap((note) => note.prs).filter((each) => members.includes(each));
-  const family = new Set([...cited, ...members]);
-  return picture([
-    { title: "Notes", width: 170, nodes: trace.notes.map((note) => (
-      { id: note.url, text: `Note in ${note.title}`, href: address(note.url) })) },
-    { title: "Pull requests", width: 160, nodes: [...family].map((member) => ({
-      id: member,
-      text: `#${member}${trace.backports.includes(member) ? " backport" : ""}`,
-      href: address(`trace/?pr=${member}`),
-      kind: member === pr ? "current" : "",
-      from: trace.notes.filter((note) => note.prs.includes(member)).map((note) => note.url),
-    })) },
-    { title: "Commits", width: 215, nodes: trace.commits.map(({ sha, pr: member, release }) => (
-      { id: sha, text: `${sha.slice(0, 7)} ${release ?? "unreleased"}`, href: onGitHub(`commit/${sha}`), from: [member] })) },
-    { title: "Symbols and tests", width: 340, nodes: [...codeBoxes(trace.symbols, "symbol"), ...codeBoxes(trace.tests, "test")] },
-  ], `Notes, pull requests, commits, symbols and tests of #${pr}`);
+function answer(trace, typed) {
+  try {
+    const { name, remark } = releaseOf(typed);
+    const found = contains(trace.pr, trace.fix, name);
+    return banner(found.answer, element("strong", {}, `${name}: `), `${found.reason}.`, remark && meta(remark));
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return banner("cannot tell", error.message);
+  }
 }
 
-const branches = (trace) => trace.branches.length > 0 && [
+const branches = (rows) => rows && [
   element("h2", {}, "Branches"),
-  table(["Branch", "Has it", "Since", "Through"], trace.branches.map((branch) => [
-    branch.minor,
-    [badge(branch.answer), " ", branch.gap && badge("gap")],
-    branch.release && releaseLink(branch.release),
-    branch.pr && traceLink(branch.pr),
+  table(["Branch", "Has it", "Since", "Through"], rows.map(([minor, has, release, pr, gap]) => [
+    minor, [badge(has), " ", gap && badge("gap")], release && releaseLink(release), pr && traceLink(pr),
   ])),
 ];
 
-function code(title, { count, rows }) {
-  const draw = (row) => item(element("strong", {}, link(codeAddress(row), row.name)),
-    meta([row.path, row.basis, row.fate].filter(Boolean).join(" · ")));
-  return section(count > rows.length ? `${title}, the first of ${count}` : title, rows, draw);
+function code(title, links, trace) {
+  if (!links) return null;
+  const draw = ([name, path, line, commit, ...remarks]) => {
+    const place = `blob/${trace.commits[commit].sha}/${encodeURI(path)}${line ? `#L${line}` : ""}`;
+    return item(element("strong", {}, link(onGitHub(place), name)), meta([path, ...remarks].filter(Boolean).join(" · ")));
+  };
+  return section(links.count > links.rows.length ? `${title}, the first of ${links.count}` : title, links.rows, draw, { size: 10 });
 }
 
-follow(async (values) => {
-  const [, digits] = values.pr.match(/^\s*(?:#|\S*\/pull\/)?(\d+)(?:[/#?]\S*)?\s*$/) ?? [];
-  const heading = document.getElementById("title");
+const unknown = (pr) => [
+  `No note or commit that kb has read is of #${pr}.`,
+  paragraph("It may be an issue, be newer than this site, or have no release note and lie outside the history that was read."),
+  element("ul", {},
+    item(searchFor(pr, `Search for notes that mention ${pr}`)),
+    settings.pulls && item(link(`${settings.pulls}${pr}`, `Open #${pr} on GitHub`)),
+    item(link(address("releases/"), "See which releases kb has read"))),
+];
+
+follow(async ({ pr: typed, version }) => {
   heading.textContent = "Trace";
-  if (!digits) return ["Give a pull request's number."];
-  const pr = Number(digits);
-  const file = Math.floor(pr / settings.numbersPerFile);
-  const trace = settings.files.includes(file) && (await load(`data/traces/${file}.json`))[pr];
-  if (!trace) return [`No note or commit that kb has read is of #${pr}.`];
-  heading.textContent = `#${pr} ${trace.title}`;
+  if (!typed.trim()) return ["Give a pull request, to see its backports, code and tests, and whether your version has it."];
+  const pr = pullRequestIn(typed);
+  if (!pr) return ["That is no pull request. Write 110258, #110258 or its address.", paragraph(searchFor(typed, `Search for “${typed}”`))];
+  const trace = await traceOf(pr);
+  if (!trace) return unknown(pr);
+  const { findings = [], notes = [], rules = [], replays = [], relations = [], passages = [], unchecked = [] } = trace;
+  heading.textContent = `#${pr} ${trace.title ?? ""}`;
   document.title = `Trace of #${pr} · kb`;
   return [
     "",
-    settings.pulls && element("p", {}, link(`${settings.pulls}${pr}`, `#${pr} on GitHub`)),
-    drawn(pr, trace),
-    branches(trace),
-    section("Findings", trace.findings, (each) => item(
+    version.trim() && answer(trace, version),
+    picture(trace),
+    settings.pulls && paragraph(link(`${settings.pulls}${pr}`, `#${pr} on GitHub`)),
+    section("Findings", findings, (each) => item(
       badge(each.severity), " ", link(address(each.url), each.title), ` ${each.releases.join(", ")}`)),
-    section("Notes", trace.notes, noteItem, "notes"),
-    section("Rules", Object.entries(trace.rules), ([name, route]) => item(link(address(route), name))),
-    code("Symbols", trace.symbols),
-    code("Tests that it added or changed", trace.tests),
-    section("Replays", trace.replays, (each) => item(
+    section("Notes", notes, noteItem, { kind: "notes" }),
+    branches(trace.branches),
+    section("Rules", rules, (each) => item(link(address(each.url), each.title))),
+    code("Functions that it changed", trace.symbols, trace),
+    code("Tests that it added or changed", trace.tests, trace),
+    section("Replays", replays, (each) => item(
       element("strong", {}, each.name), ` ${each.outcome}`, each.reason && meta(each.reason))),
-    code("Other tests that call its symbols", trace.callers),
-    section("How the family is joined", trace.relations, (each) => item(
-      traceLink(each.pr), ` ${each.kind.replace("_", " ")} `, traceLink(each.target), ` (${each.basis})`)),
-    section("Unchecked", trace.unchecked, (reason) => item(badge("unchecked"), ` ${reason}`)),
+    code("Other tests that call its functions", trace.callers, trace),
+    section("How the family is joined", relations, ([from, kind, to, basis]) => item(
+      traceLink(from), ` ${kind.replace("_", " ")} `, traceLink(to), ` (${basis})`)),
+    section("Discussed in", passages, (each) => item(link(address(each.url), each.title))),
+    section("Unchecked", unchecked, (reason) => item(badge("unchecked"), ` ${reason}`)),
   ];
-}, { onInput: false });
+});

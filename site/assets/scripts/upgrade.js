@@ -1,45 +1,69 @@
-// The upgrade page, in the sections that `kb diff` prints.
-import { difference, placeOf } from "./difference.js";
-import { badge, counted, element, link, section } from "./elements.js";
+// The upgrade page: what `kb diff` prints, with what needs a decision first.
+import { difference } from "./difference.js";
+import { badge, counted, element, item, link, paragraph, section } from "./elements.js";
+import { filtered } from "./filters.js";
 import { noteItem } from "./notes.js";
 import { address, follow, settings } from "./page.js";
 import { inWords } from "./states.js";
+import { placeOf, releaseOf } from "./versions.js";
 
 const unmentioned = (change) => !change.mentioned && element("span", { class: "badge warning" }, "no note mentions this");
+const isSilentRemoval = (row) => row.change === "removed" && !row.mentioned;
 
-function declaration(row) {
+function details(row) {
   const turns = row.keys.map((key) => `${key} ${row.before[key] || "none"} → ${row.after[key] || "none"}`);
-  const details = turns.join(", ") || inWords(row.after ?? row.before);
-  const timeline = address(`timelines/?${new URLSearchParams({ kind: row.kind, q: row.name })}`);
-  return element("li", {}, link(timeline, row.name), row.component && ` (${row.component})`,
-    ` ${row.change}${details && ": "}${details} `, unmentioned(row));
+  return turns.join(", ") || (row.after ? inWords(row.after) : "");
 }
 
-const rule = (change) => element("li", {}, link(address(settings.rules[change.rule]), change.rule),
+// The same change of one name in several components is one row.
+function merged(rows) {
+  const alike = Map.groupBy(rows, (row) => JSON.stringify([row.kind, row.name, row.change, row.mentioned, details(row)]));
+  return [...alike.values()].map((same) => ({ ...same[0], components: same.map((row) => row.component).filter(Boolean) }));
+}
+
+function declaration(row) {
+  const timeline = address(`timelines/?${new URLSearchParams({ kind: row.kind, q: row.name })}`);
+  const owners = row.components.length > 0 && ` of ${row.components.join(", ")}`;
+  return item(`${settings.nouns[row.kind]} `, link(timeline, row.name), owners, ": ",
+    element("strong", {}, row.change), details(row) && `, ${details(row)}`, " ", unmentioned(row));
+}
+
+const rule = (change) => item(link(address(settings.rules[change.rule]), change.rule),
   " ", badge(change.before), " → ", badge(change.after), " ", unmentioned(change));
 
-follow(async ({ from, to }) => {
-  const unknown = [from, to].find((name) => placeOf(name) === undefined);
-  if (!from || unknown) return [`kb knows no release ${unknown ?? ""}`];
-  const found = await difference(placeOf(from), placeOf(to));
-  const calm = found.notes.filter((note) => !note.action_required);
-  const notes = (title, items) => section(title, items, noteItem, "notes");
-  const declared = (title, kind) => section(title, found.declarations.filter((row) => row.kind === kind), declaration);
-  const sections = [
-    section("Unchecked", found.unchecked, (reason) => element("li", {}, badge("unchecked"), ` ${reason}`)),
-    notes("Action required", found.notes.filter((note) => note.action_required)),
-    notes("Security", calm.filter((note) => note.security)),
-    notes(`Fixes that ${to} lacks`, found.missing),
-    notes(`Fixes that ${to} may lack`, found.undecided),
-    section("Rules", found.rules, rule),
-    ...settings.kinds.map(([kind, title]) => declared(title, kind)),
-    notes("Other new notes", calm.filter((note) => !note.security)),
-  ].filter(Boolean);
-  sections.forEach((each, number) => (each.id = `part-${number}`));
+const textOf = (row) => [row.html, row.prs?.map((pr) => `#${pr}`), row.cves, row.name, row.component, row.change, row.rule].join(" ");
+const valuesOf = (row, name) => ({ sig: row.sigs, kind: row.kinds ?? [row.kind], component: [row.component?.split(" ")[0]] })[name];
+
+function sections(found, kept, to) {
+  const among = (rows) => rows.filter((row) => kept.has(row));
+  const notes = (title, rows) => section(title, among(rows), noteItem, { kind: "notes", size: 10 });
+  const declared = (title, isWanted) => section(title, merged(among(found.declarations).filter(isWanted)), declaration);
   return [
-    `From ${from} to ${to}: ${counted(found.notes.length, "new note")}, ${found.missing.length} lost.`,
-    element("p", { class: "jump" }, sections.map((each) => link(`#${each.id}`, each.firstChild.textContent))),
-    sections,
-    element("p", {}, "For an upgrade plan: ", element("code", {}, `kb diff ${from} ${to} --format markdown`)),
+    notes("Action required", found.notes.filter((note) => note.action_required)),
+    notes("CVEs fixed", found.notes.filter((note) => note.cves)),
+    notes(`Fixes that ${to} lacks`, found.missing),
+    declared("Removed, and no note mentions it", isSilentRemoval),
+    notes(`Fixes that ${to} may lack`, found.undecided),
+    section("Rules", among(found.rules), rule),
+    ...settings.kinds.map(([kind, title]) => declared(title, (row) => row.kind === kind && !isSilentRemoval(row))),
+    notes("Other new notes", found.notes.filter((note) => !note.action_required && !note.cves)),
+  ];
+}
+
+follow(async (values) => {
+  if (!values.from.trim() || !values.to.trim()) return ["Give the version that you run, and the one that you want."];
+  const [from, to] = [values.from, values.to].map(releaseOf);
+  const found = await difference(placeOf(from.name), placeOf(to.name));
+  const rows = [found.notes, found.missing, found.undecided, found.declarations, found.rules].flat();
+  const kept = new Set(filtered(rows, values.q, textOf, valuesOf));
+  const drawn = (await Promise.all(sections(found, kept, to.name))).filter(Boolean);
+  const narrowed = kept.size < rows.length ? ` The filters leave ${kept.size} of ${counted(rows.length, "change")}.` : "";
+  return [
+    `From ${from.name} to ${to.name}: ${counted(found.notes.length, "new note")}, ${found.missing.length} lost.${narrowed}`,
+    [from, to].map(({ remark }) => remark && element("p", { class: "meta" }, remark)),
+    found.unchecked.map((reason) => element("p", { class: "meta" }, badge("unchecked"), ` ${reason}`)),
+    element("p", { class: "jump chips" }, drawn.map((each) => link(`#${each.id}`, each.firstChild.textContent))),
+    drawn,
+    paragraph("For an upgrade plan: ", element("code", {}, `kb diff ${from.name} ${to.name} --format markdown`)),
   ];
 });

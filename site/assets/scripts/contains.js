@@ -1,0 +1,42 @@
+// `kb contains`. The build worked out which releases have a fix and which lack it; this words why.
+// A browser test holds it to `KnowledgeBase.contains`.
+import { minorOf, placeOf, releases, within } from "./versions.js";
+
+const through = (pr, arrival) => (arrival.pr && arrival.pr !== pr ? `through #${arrival.pr}` : "");
+
+function shipped({ arrivals = [] }) {
+  const names = [...new Set(arrivals.map((arrival) => arrival.release))];
+  return names.length ? `it shipped in ${names.join(", ")}` : "no release has it yet";
+}
+
+function whyHeld(subject, pr, arrival, release) {
+  const proof = arrival.sha ? `commit ${arrival.sha}` : "by its release note";
+  const reason = [subject, "shipped in", arrival.release, through(pr, arrival), `(${proof})`].filter(Boolean).join(" ");
+  return minorOf(arrival.release) === minorOf(release) ? reason : `${reason}, on master before ${minorOf(release)} branched`;
+}
+
+function whyLacking(subject, pr, fix, release) {
+  const [place, minor] = [placeOf(release), minorOf(release)];
+  const revert = fix.reverts?.find((each) => within(each.releases, place));
+  if (revert) return `${subject} was reverted by ${revert.pr ? `#${revert.pr}` : `commit ${revert.sha}`} in ${revert.release}`;
+  const later = fix.arrivals?.find((each) => minorOf(each.release) === minor);
+  if (later) return [`${subject} reached ${minor} only in ${later.release}`, through(pr, later)].filter(Boolean).join(", ");
+  if (fix.traceable && releases[place].complete) {
+    return `the history of ${release} has neither ${subject} nor a backport of it; ${shipped(fix)}`;
+  }
+  return `no note of ${minor} lists ${subject} or a backport of it (a backport without a note would not show); ${shipped(fix)}`;
+}
+
+function whyUnknown(subject, fix, release) {
+  if (!fix.arrivals) return `no note or tagged commit that kb has read is of ${subject}`;
+  if (placeOf(release) < placeOf(fix.arrivals.at(-1).release)) return `kb has neither the notes nor the history of ${release}; ${shipped(fix)}`;
+  return `${shipped(fix)}, but nothing shows whether master had it when ${minorOf(release)} branched`;
+}
+
+export function contains(pr, fix, release) {
+  const [subject, place] = [`#${pr}`, placeOf(release)];
+  const arrival = fix.arrivals?.findLast((each) => within(each.releases, place));
+  if (arrival) return { answer: "yes", reason: whyHeld(subject, pr, arrival, release) };
+  if (within(fix.lacking ?? [], place)) return { answer: "no", reason: whyLacking(subject, pr, fix, release) };
+  return { answer: "cannot tell", reason: whyUnknown(subject, fix, release) };
+}

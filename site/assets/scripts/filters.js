@@ -1,0 +1,55 @@
+// Filters that combine. Each choice shows how many items it would leave.
+// A facet is a Map from a value to the numbers of the items that have it.
+import { element } from "./elements.js";
+import { form } from "./page.js";
+
+const GRAVEST_FIRST = ["error", "warning", "info", "contradicted", "superseded", "confirmed", "exists", "unchecked"];
+const LABELS = new Map([["exists", "name exists"]]);
+const VERSION = /^v?(\d+\.\d+)/;
+const byNumbers = new Intl.Collator("en", { numeric: true }).compare;
+
+// Versions come newest first, each minor before its releases.
+function compare(a, b) {
+  const [minorA, minorB] = [a, b].map((value) => value.match(VERSION)?.[1]);
+  if (minorA && minorB) return byNumbers(minorB, minorA) || (b === minorB) - (a === minorA) || byNumbers(b, a);
+  return GRAVEST_FIRST.indexOf(a) - GRAVEST_FIRST.indexOf(b) || byNumbers(a, b);
+}
+
+function offer(select, facet, among) {
+  const chosen = select.value;
+  const counts = new Map([...facet].map(([value, numbers]) => [value, numbers.filter((n) => among.has(n)).length]));
+  const offered = new Set([...counts.keys()].filter((value) => counts.get(value) > 0).concat(chosen || []));
+  const option = (value) => element("option", { value }, `${LABELS.get(value) ?? value} (${counts.get(value) ?? 0})`);
+  select.replaceChildren(element("option", { value: "" }, "Any"), ...[...offered].sort(compare).map(option));
+  select.value = chosen;
+  select.closest("label").hidden = !facet.size && !chosen;
+}
+
+// The candidates that pass the form's filters. `facets` has one facet for each list of the form.
+export function narrow(candidates, facets) {
+  const selects = [...form.querySelectorAll("select")];
+  const facetOf = (select) => facets[select.name] ?? new Map();
+  const chosen = selects.filter((select) => select.value).map((select) => [select, new Set(facetOf(select).get(select.value))]);
+  const passing = (ignored) => candidates.filter((n) => chosen.every(([select, has]) => select === ignored || has.has(n)));
+  for (const select of selects) offer(select, facetOf(select), new Set(passing(select)));
+  return passing();
+}
+
+// v1.24.1 is not found in v1.24.16.
+const hasWord = (text, word) => text.split(word).slice(1).some((rest) => !(/\d$/.test(word) && /^\d/.test(rest)));
+
+// The items that have every typed word and pass the form's filters.
+export function filtered(items, typed, textOf, valuesOf) {
+  const facets = {};
+  for (const { name } of form.querySelectorAll("select")) {
+    const facet = (facets[name] = new Map());
+    items.forEach((each, number) => {
+      for (const value of new Set(valuesOf(each, name))) {
+        if (value) (facet.get(value) ?? facet.set(value, []).get(value)).push(number);
+      }
+    });
+  }
+  const words = typed.toLowerCase().replace(/\S*\/pull\/(\d+)\S*/g, "$1").replaceAll("`", "").split(/\s+/).filter(Boolean);
+  const matches = (n) => words.every((word) => hasWord(textOf(items[n]).toLowerCase(), word));
+  return narrow([...items.keys()].filter(matches), facets).map((n) => items[n]);
+}

@@ -1,0 +1,51 @@
+// The known releases, and versions as people type them. Data names a release by its place here.
+import { element } from "./elements.js";
+import { InputError, load } from "./page.js";
+
+// v1.24.2, 1.25.0-rc.1, and with a vendor's ending v1.33.4-eks-a59e1f0 or v1.23.7+k3s1
+const RELEASE = /^v?(\d+\.\d+\.\d+(?:-(?:alpha|beta|rc)\.\d+)?)([-+][\w.+-]+)?$/;
+const MINOR = /^v?(\d+\.\d+)$/;
+
+export const { releases, distributions } = await load("data/releases.json");
+const places = new Map(releases.map((release, place) => [release.name, place]));
+
+export const placeOf = (name) => places.get(name);
+export const minorOf = (release) => release.slice(1).split(".", 2).join(".");
+export const within = (ranges, place) => ranges.some(([first, last]) => first <= place && place <= last);
+
+const ofMinor = (minor) => releases.map(({ name }) => name).filter((name) => minorOf(name) === minor);
+const letters = (name) => name.toLowerCase().replace(/[^a-z0-9]/g, "");
+
+function shippedBy(text) {
+  const [, owner = "", version] = text.match(/^(?:(.*)[ /])?v?(.*)$/);
+  const found = distributions.find(({ name, release }) => release === `v${version}` && letters(name).startsWith(letters(owner)));
+  if (!found) return null;
+  const remark = `${found.name} ${found.release} ships Kubernetes ${found.kubernetes ?? "of an unnamed version"}`;
+  if (!places.has(found.kubernetes)) throw new InputError(`${remark}, which kb has not read.`);
+  return { name: found.kubernetes, remark: `${remark}.` };
+}
+
+function unknown(typed, minor) {
+  const near = minor ? ofMinor(minor) : [];
+  const known = near.length ? near : releases.map(({ name }) => name);
+  const range = known.length ? `It knows ${known[0]} to ${known.at(-1)}.` : "It knows none at all.";
+  return new InputError(`kb knows no release “${typed}”. ${range}`);
+}
+
+// The Kubernetes release that was meant, with a remark if it is not what was typed.
+export function releaseOf(typed) {
+  const text = typed.trim().toLowerCase();
+  const [, version, vendor] = text.match(RELEASE) ?? [];
+  const name = `v${version}`;
+  if (places.has(name)) {
+    return { name, remark: vendor && `This is about upstream ${name}. The vendor of ${typed.trim()} may have backported more.` };
+  }
+  const [, minor] = text.match(MINOR) ?? [];
+  const newest = minor && ofMinor(minor).at(-1);
+  if (newest) return { name: newest, remark: `${minor} is taken as ${newest}, the newest of it that kb knows.` };
+  const shipped = shippedBy(text);
+  if (shipped) return shipped;
+  throw unknown(typed.trim(), version && minorOf(name));
+}
+
+document.body.append(element("datalist", { id: "releases" }, releases.toReversed().map(({ name }) => element("option", { value: name }))));

@@ -1,0 +1,87 @@
+"""A finding's page shows what proves it."""
+
+import pytest
+
+from ingest.runtime import Runtime
+from kb.build.excerpts import cut
+from kb.model.locations import Location
+from kb.render.site.build import build_site
+from kb.render.site.markup import plain
+from tests.building import build
+
+HELP = '\t\t\t"and more help " +\n'
+SOURCE = """package metrics
+
+var (
+	Docks = metrics.NewCounterVec(
+		&metrics.CounterOpts{
+			Name: "docks_total",
+			Help: "" +
+%s			"",
+			StabilityLevel: metrics.ALPHA,
+		},
+		[]string{"harbour"},
+	)
+	gates = map[Feature]Specs{
+		Docking: {
+			{Version: "1.30"},
+			{Version: "1.31"},
+			{Version: "1.32"},
+			{Version: "1.33", PreRelease: GA},
+		},
+		Other: {},
+	}
+)
+"""
+
+
+@pytest.mark.parametrize(
+    ("help_lines", "cited", "proofs", "last_line"),
+    [
+        (3, "Name:", [], "\t)"),
+        (40, "Name:", ["ALPHA"], "\t\t\tStabilityLevel: metrics.ALPHA,"),
+        (40, "Name:", ["harbour", "ALPHA"], '\t\t[]string{"harbour"},'),
+        (40, "Name:", ["Docking"], HELP.rstrip()),
+        (0, "Docking:", [], "\t\t},"),
+    ],
+)
+def test_an_excerpt_reaches_the_value(help_lines, cited, proofs, last_line):
+    source = SOURCE % (HELP * help_lines)
+    line = source[: source.index(cited)].count("\n") + 1
+    excerpt = cut(Location("v1.30.0", "metrics.go", line), source.encode(), proofs)
+    assert excerpt.text.split("\n")[-1] == last_line
+
+
+def evidence_on_page(folder, finding):
+    page = (folder / f"html/findings/{finding.id}/index.html").read_text()
+    return plain(page.partition('<figure class="listing">')[2].partition("</figure>")[0])
+
+
+def test_a_revert_is_shown(sample_site, sample_base):
+    [finding] = sample_base.findings(check="reverted-note")
+    [revert] = sample_base.trace(115).commits
+    assert revert.sha[:10] in evidence_on_page(sample_site, finding)
+    assert revert.subject in evidence_on_page(sample_site, finding)
+
+
+def test_a_link_that_leads_astray_is_shown(tmp_path):
+    base = build(tmp_path, {"v1.30.1": {101: "Follows [KEP-12](https://kep.k8s.io/21)."}})
+    build_site(base, tmp_path, Runtime())
+    [finding] = base.findings(check="link-mismatch")
+    assert "[KEP-12](https://kep.k8s.io/21)" in evidence_on_page(tmp_path, finding)
+
+
+def test_a_distribution_claims_nothing_of_a_later_patch(tmp_path, repo):
+    repo.commit({"pkg/a.go": "package a\n"}, tag="v1.30.5")
+    notes = tmp_path / "harbour-v18.0.0.md"
+    notes.write_text(
+        "# Harbour Release v18.0.0\n\n"
+        "### kubernetes [1.30.2](https://github.com/kubernetes/kubernetes/releases/tag/v1.30.2)\n\n"
+        "- Fixed a leak. ([#101](https://github.com/kubernetes/kubernetes/pull/101))\n"
+    )
+    base = build(tmp_path, repo=repo.path, notes=(notes,))
+    build_site(base, tmp_path, Runtime())
+    [page] = (plain(file.read_text()) for file in tmp_path.glob("html/releases/*/v18*/index.html"))
+    assert "ships Kubernetes v1.30.2" in page
+    assert "has not read the code of v1.30.2" in page
+    assert "Rules at" not in page

@@ -1,0 +1,75 @@
+"""The upgrade page, in a browser."""
+
+import itertools
+
+import pytest
+from playwright.sync_api import expect
+
+DIFFERENCE = """async ([from, to]) => {
+  const { difference } = await import("../assets/scripts/difference.js");
+  const { placeOf } = await import("../assets/scripts/versions.js");
+  return difference(placeOf(from), placeOf(to));
+}"""
+
+
+def compare(page, start, end):
+    page.get_by_label("From", exact=True).fill(start)
+    page.get_by_label("To", exact=True).fill(end)
+    page.keyboard.press("Enter")
+
+
+def test_comparing_two_releases(page):
+    page.goto("upgrade/")
+    compare(page, "v1.23.2", "v1.24.0")
+    page.reload()
+    expect(page.locator("#status")).to_contain_text("From v1.23.2 to v1.24.0")
+    expect(page.locator("section", has_text="v1.24.0 lacks")).to_contain_text("Terminal")
+    expect(page.locator("#rules")).to_contain_text("pinned-images")
+    expect(page.locator("#flags")).to_contain_text("--legacy-log-links of kubelet: removed")
+
+
+@pytest.mark.parametrize(
+    ("typed", "status", "remark"),
+    [
+        ("1.24.1", "to v1.24.1:", ""),
+        (" V1.24.1-gke.2000 ", "to v1.24.1:", "may have backported more"),
+        ("v1.24.0+k3s1", "to v1.24.0:", "may have backported more"),
+        ("1.24", "to v1.24.2:", "newest"),
+        ("v1.24.7", "It knows v1.24.0 to v1.24.2", ""),
+        ("latest", "kb knows no release", ""),
+    ],
+)
+def test_versions_as_people_type_them(page, typed, status, remark):
+    page.goto("upgrade/")
+    compare(page, "v1.22.0", typed)
+    expect(page.locator("#status")).to_contain_text(status)
+    expect(page.locator("#result")).to_contain_text(remark)
+
+
+def test_what_needs_a_decision_comes_first(page):
+    page.goto("upgrade/?from=v1.22.0&to=v1.24.2")
+    expect(page.locator("#result h2").nth(0)).to_contain_text("Action required")
+    expect(page.locator("#result h2").nth(1)).to_contain_text("CVEs")
+    expect(page.locator("#result section").nth(1)).to_contain_text("CVE-")
+
+
+def test_the_changes_can_be_filtered(page):
+    page.goto("upgrade/?from=v1.22.0&to=v1.24.2")
+    page.get_by_label("Filter by text").fill("probehandoff")
+    expect(page.locator("#result h2")).to_have_text(["Feature gates (1)", "Other new notes (1)"])
+
+
+def test_every_comparison_is_what_kb_diff_gives(page, sample_base):
+    page.goto("upgrade/")
+    for pair in itertools.product([info.name for info in sample_base.releases], repeat=2):
+        shown, diff = page.evaluate(DIFFERENCE, list(pair)), sample_base.diff(*pair)
+        for part in ("notes", "missing", "undecided"):
+            ids = {note["url"].partition("#note-")[2] for note in shown[part]}
+            assert ids == {note.id for note in getattr(diff, part)}, (pair, part)
+        assert {
+            (d["name"], d["component"], d["change"], d["mentioned"]) for d in shown["declarations"]
+        } == {(d.name, d.component, d.change, d.mentioned) for d in diff.declarations}
+        assert {(r["rule"], r["after"], r["mentioned"]) for r in shown["rules"]} == {
+            (r.rule, r.after, r.mentioned) for r in diff.rules
+        }
+        assert shown["unchecked"] == list(diff.unchecked)
