@@ -48,7 +48,7 @@ def _leads(page, link, html, ids):
     target = Path(os.path.normpath(page.parent / unquote(parts.path))) if parts.path else page
     if parts.path.endswith("trace/") and parts.query and not _is_traced(parts.query, html):
         return False
-    if parts.path.endswith("/"):
+    if target.is_dir():
         target /= "index.html"
     if parts.fragment:
         return parts.fragment in ids.get(target, ())

@@ -78,8 +78,8 @@ def test_search_filters_combine_and_survive_a_reload(page, sample_base):
     both = [note.id for note in release.notes if release.verdicts[note.id] == "contradicted"]
     assert 0 < len(both) < min(len(release.notes), sample_base.verdicts()["contradicted"])
     page.goto("search/")
-    page.get_by_label("Release").select_option("v1.24.0")
-    page.get_by_label("Verdict").select_option(label=f"contradicted ({len(both)})")
+    page.get_by_role("combobox", name="Release").select_option("v1.24.0")
+    page.get_by_role("combobox", name="Verdict").select_option(label=f"contradicted ({len(both)})")
     expect(page).to_have_url(re.compile(r"\?release=v1\.24\.0&verdict=contradicted$"))
     page.reload()
     expect(results(page)).to_have_count(len(both))
@@ -93,8 +93,8 @@ def test_filters_of_findings_combine_count_and_go_back(page, sample_base):
     assert 1 < len(errors) < len(of_minor) < len(sample_base.findings())
     rows = page.locator(".rows > li:visible")
     page.goto("findings/")
-    page.get_by_label("Minor").select_option(label=f"1.24 ({len(of_minor)})")
-    page.get_by_label("Severity").press("ArrowDown")
+    page.get_by_role("combobox", name="Minor").select_option(label=f"1.24 ({len(of_minor)})")
+    page.get_by_role("combobox", name="Severity").press("ArrowDown")
     expect(page.locator("select[name=severity] :checked")).to_have_text(f"error ({len(errors)})")
     expect(rows).to_have_count(len(errors))
     page.get_by_label("Filter by text").press_sequentially("unready")
@@ -104,14 +104,14 @@ def test_filters_of_findings_combine_count_and_go_back(page, sample_base):
     for count in (len(errors), len(of_minor), len(sample_base.findings())):
         page.go_back()
         expect(rows).to_have_count(count)
-    expect(page.get_by_label("Minor")).to_have_value("")
+    expect(page.get_by_role("combobox", name="Minor")).to_have_value("")
 
 
 def test_filters_of_a_release_and_of_the_releases(page):
     page.goto("releases/?minor=1.24&q=v1.24.0")
     expect(page.locator(".tiles > li:visible")).to_have_count(1)
     page.get_by_role("link", name="v1.24.0").press("Enter")
-    page.get_by_label("Verdict").select_option("confirmed")
+    page.get_by_role("combobox", name="Verdict").select_option("confirmed")
     page.get_by_label("Filter by text").fill("#122")
     expect(page.locator(".note:visible")).to_contain_text(["legacy-log-links"])
     expect(page.locator("[data-group] h2:visible")).to_have_text(["Action required"])

@@ -7,12 +7,18 @@ from kb.render.site.build import build_site
 from tests.building import build
 
 ANSWERS = """async (wanted) => {
-  const { contains } = await import("../assets/scripts/contains.js");
+  const { contains, containsCve } = await import("../assets/scripts/contains.js");
   const { traceOf } = await import("../assets/scripts/trace.js");
   const { releases } = await import("../assets/scripts/versions.js");
-  const { fix } = await traceOf(wanted);
-  return releases.map(({ name }) => contains(wanted, fix, name));
+  const { load } = await import("../assets/scripts/page.js");
+  const [cve, trace] = [(await load("data/cves.json"))[wanted], await traceOf(wanted)];
+  const ask = ({ name }) => (cve ? containsCve(cve, name) : contains(wanted, trace.fix, name));
+  return releases.map(ask);
 }"""
+
+
+def cves(base):
+    return sorted({cve for note in base.notes() for cve in note.cves})
 
 
 def assert_answers_as_kb_contains(page, base, wanted):
@@ -24,12 +30,12 @@ def assert_answers_as_kb_contains(page, base, wanted):
 
 
 def test_every_answer_is_what_kb_contains_gives(page, sample_base):
-    assert_answers_as_kb_contains(page, sample_base, sample_base.traced())
+    assert_answers_as_kb_contains(page, sample_base, [*sample_base.traced(), *cves(sample_base)])
 
 
 def test_so_are_the_answers_on_real_history(visit, real_site, real_base):
     with visit(real_site) as page:
-        wanted = [108889, 110255, 61080, *real_base.traced()[::400]]
+        wanted = [108889, 110255, 61080, *real_base.traced()[::400], *cves(real_base)[::4]]
         assert_answers_as_kb_contains(page, real_base, wanted)
 
 
@@ -48,6 +54,16 @@ def test_asking_for_a_version_and_going_back(page):
     expect(page.locator(".answer.no")).to_be_visible()
     page.goto("trace/?pr=114&version=v1.24.2")
     expect(page.locator(".answer.no")).to_contain_text("reverted by #115")
+
+
+def test_a_cve_takes_a_version_too(page, sample_base):
+    [cve] = cves(sample_base)
+    page.goto(f"search/?q={cve.lower()}")
+    page.locator("#result .note a").first.press("Enter")
+    page.get_by_label("Is it in").fill("v1.24.1")
+    page.keyboard.press("Enter")
+    expect(page.locator(".answer.no")).to_contain_text("v1.24.2")
+    expect(page.locator("#result .note").first).to_contain_text(cve)
 
 
 def test_an_unknown_pr_gets_a_way_on(page):

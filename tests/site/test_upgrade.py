@@ -60,9 +60,20 @@ def test_the_changes_can_be_filtered(page):
 
 
 def test_every_comparison_is_what_kb_diff_gives(page, sample_base):
+    names = [info.name for info in sample_base.releases]
+    assert_compares_as_kb_diff(page, sample_base, itertools.product(names, repeat=2))
+
+
+def test_so_are_comparisons_of_real_releases(visit, real_site, real_base):
+    pairs = [("v1.23.13", "v1.28.7"), ("v1.23.17", "v1.24.1"), ("v1.9.6", "v1.9.1")]
+    with visit(real_site) as page:
+        assert_compares_as_kb_diff(page, real_base, pairs)
+
+
+def assert_compares_as_kb_diff(page, base, pairs):
     page.goto("upgrade/")
-    for pair in itertools.product([info.name for info in sample_base.releases], repeat=2):
-        shown, diff = page.evaluate(DIFFERENCE, list(pair)), sample_base.diff(*pair)
+    for pair in pairs:
+        shown, diff = page.evaluate(DIFFERENCE, list(pair)), base.diff(*pair)
         for part in ("notes", "missing", "undecided"):
             ids = {note["url"].partition("#note-")[2] for note in shown[part]}
             assert ids == {note.id for note in getattr(diff, part)}, (pair, part)
@@ -72,4 +83,7 @@ def test_every_comparison_is_what_kb_diff_gives(page, sample_base):
         assert {(r["rule"], r["after"], r["mentioned"]) for r in shown["rules"]} == {
             (r.rule, r.after, r.mentioned) for r in diff.rules
         }
+        assert [(c["cve"], c["change"], c["reason"]) for c in shown["cves"]] == [
+            (c.cve, c.change, c.reason) for c in diff.cves
+        ]
         assert shown["unchecked"] == list(diff.unchecked)

@@ -18,6 +18,7 @@ from ingest.releases import minor_name
 from ingest.runtime import Runtime, in_batches
 from kb.model.notes import Note
 from kb.query.base import KnowledgeBase
+from kb.render.site.cves import write_cves
 from kb.render.site.documents import write_documents
 from kb.render.site.feed import write_feed
 from kb.render.site.findings import write_finding_list, write_findings
@@ -86,6 +87,7 @@ def _write_docs(base: KnowledgeBase, docs: Path, runtime: Runtime) -> None:
     entries = [
         *merge_code_entries(chain.from_iterable(written)),
         *declarations,
+        *write_cves(site, notes),
         *write_release_list(site, notes),
         *write_documents(site, notes),
         *write_manual(site),

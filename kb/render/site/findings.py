@@ -18,7 +18,7 @@ from kb.render.site.index import SearchEntry, name_key
 from kb.render.site.listings import Listing, listings
 from kb.render.site.markup import differences, inline, marked, plain, rendered, with_term_marked
 from kb.render.site.site import Site
-from kb.verify.coverage import by_note, note_verdict
+from kb.verify.coverage import by_note, verdict_in
 
 _PER_PAGE = 400
 
@@ -101,7 +101,7 @@ def write_finding_list(site: Site) -> None:
             "Findings" if number == 1 else f"Findings, page {number}",
             groups=groups,
             notes={note.id: note for note in notes},
-            verdicts={note.id: note_verdict(claims[note.id]) for note in notes},
+            verdicts={note.id: verdict_in(note, claims[note.id]) for note in notes},
             page=number,
             pages=len(pages),
         )

@@ -17,6 +17,7 @@ class Reach(msgspec.Struct, frozen=True, omit_defaults=True):
     family: str
     held: Ranges
     lacking: Ranges
+    superseded: Ranges = ()
     names: tuple[str, ...] = ()
     rules: tuple[str, ...] = ()
 
@@ -52,9 +53,9 @@ def name_key(name: str | int) -> str:
     return f"={_NOT_A_LETTER.sub('', str(name)).lower()}"
 
 
-def about_key(declaration: str) -> str:
-    """The key of the notes that name a declaration, such as `gate:NodeSwap`."""
-    return f"@{declaration}"
+def about_key(subject: str) -> str:
+    """The key of the notes that name something, such as `gate:NodeSwap` or `cve:CVE-2022-3294`."""
+    return f"@{subject}"
 
 
 def ranges(releases: Sequence[str], chosen: Collection[str]) -> Ranges:

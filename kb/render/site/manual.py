@@ -8,6 +8,7 @@ from markupsafe import escape
 
 from kb.model.value import shorten
 from kb.render.site.index import SearchEntry
+from kb.render.site.markup import plain, rendered
 from kb.render.site.site import Site
 
 _PICTURES = (".png", ".svg")
@@ -41,7 +42,10 @@ def _with_plain_bars(text: str) -> str:
 
 def _entry(name: str, text: str) -> SearchEntry:
     heading, _, body = text.partition("\n")
-    opening = body.strip().partition("\n\n")[0].replace("`", "")
+    opening = plain(rendered(body.strip().partition("\n\n")[0]))
+    headings = " ".join(line for line in body.split("\n") if line.startswith("#"))
     route = "manual/" if name == "index" else f"manual/{name}/"
     summary = str(escape(shorten(opening, _SUMMARY_WIDTH)))
-    return SearchEntry("manual", route, heading.lstrip("# ").replace("`", ""), summary, words=body)
+    return SearchEntry(
+        "manual", route, heading.lstrip("# ").replace("`", ""), summary, words=headings
+    )

@@ -13,7 +13,7 @@ from kb.query.diff import Spread
 from kb.render.site.index import Reach, SearchEntry, about_key, name_key
 from kb.render.site.markup import rendered
 from kb.render.site.site import Site
-from kb.verify.coverage import by_note, note_verdict
+from kb.verify.coverage import by_note, verdict_in
 
 Declared = Mapping[str, set[str]]
 """For each name that has a timeline, its declarations as `kind:name`."""
@@ -40,6 +40,7 @@ def note_entries(site: Site, ids: Sequence[str], declared: Declared) -> list[Sea
             family=_key(spread.family),
             held=site.ranges(spread.held),
             lacking=site.ranges(spread.lacking),
+            superseded=site.ranges(spread.superseded),
             names=tuple(sorted(names_in([spread.note]) & bare_names)),
             rules=tuple(sorted({claim.rule for claim in claims[spread.note.id] if claim.rule})),
         )
@@ -57,7 +58,7 @@ def note_entries(site: Site, ids: Sequence[str], declared: Declared) -> list[Sea
             releases=note.releases,
             sigs=note.sigs,
             kinds=note.kinds,
-            verdict=note_verdict(claims[note.id]),
+            verdict=verdict_in(note, claims[note.id]),
             action_required=note.action_required,
             cves=note.cves,
             keys=(*map(name_key, note.prs), *named),
@@ -80,6 +81,7 @@ def _words(note: Note, spread: Spread | None) -> str:
 
 
 def _named(note: Note, claims: Iterable[Claim], declared: Declared) -> Iterator[str]:
+    yield from (f"cve:{cve}" for cve in note.cves)
     yield from (claim.declaration for claim in claims if claim.declaration)
     for pattern in _NAMES:
         for name in pattern.findall(note.text):

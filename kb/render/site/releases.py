@@ -17,7 +17,7 @@ from kb.render.site.findings import wording
 from kb.render.site.index import SearchEntry, name_key
 from kb.render.site.markup import rendered
 from kb.render.site.site import Site
-from kb.verify.coverage import NO_CLAIM, by_note, note_verdict
+from kb.verify.coverage import NO_CLAIM, by_note, made_in, note_verdict
 
 _ACTION, _SECURITY, _THEMES, _OTHER = "Action required", "Security", "Themes", "Other changes"
 _KINDS = {
@@ -55,9 +55,11 @@ class ShownNote:
 
 
 def shown_notes(
-    site: Site, notes: Iterable[Note], claims: Iterable[Claim], findings: Iterable[Finding]
+    site: Site, notes: Sequence[Note], claims: Iterable[Claim], findings: Iterable[Finding]
 ) -> list[ShownNote]:
-    made = by_note(claims)
+    """Each with the claims of its own wording."""
+    every_claim = by_note(claims)
+    made = {note.id: made_in(note.release or "", every_claim[note.id]) for note in notes}
     faults = defaultdict(list)
     for finding in findings:
         faults[finding.note].append(finding)

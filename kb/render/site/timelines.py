@@ -33,14 +33,13 @@ def write_timelines(
     ordered = sorted(spans, key=lambda span: (span.kind, span.name, span.component))
     rows, entries = [], []
     for (kind, name), of_name in groupby(ordered, lambda span: (span.kind, span.name)):
-        if kind in kinds:
-            histories = _histories(of_name)
-            owners = [
-                {"components": components, "spans": [_span(span, places) for span in history]}
-                for components, history in histories
-            ]
-            rows.append({"kind": kind, "name": name, "bare": bare(name), "histories": owners})
-            entries.append(_entry(kinds[kind].noun, histories))
+        histories = _histories(of_name)
+        owners = [
+            {"components": components, "spans": [_span(span, places) for span in history]}
+            for components, history in histories
+        ]
+        rows.append({"kind": kind, "name": name, "bare": bare(name), "histories": owners})
+        entries.append(_entry(kinds[kind].noun, histories))
     files = site.shards("declarations", rows)
     nouns = {name: kind.noun for name, kind in kinds.items()}
     settings = {"files": files, "nouns": nouns, "repository": site.permalinks.repository}
@@ -62,6 +61,7 @@ def _span(span: DeclarationSpan, places: Mapping[str, int]) -> dict[str, object]
         "first": places[span.first],
         "last": places[span.last],
         "state": span.state,
+        "words": _in_words(span),
         "code": f"{where.rev}/{where.path}#L{where.line}",
     }
 
@@ -85,6 +85,10 @@ def _entry(noun: str, histories: Histories) -> SearchEntry:
 
 
 def _last_state(components: Sequence[str], span: DeclarationSpan) -> str:
-    state = DeclarationChange(span.kind, span.name, "", "added", None, span.state, False).details
     owners = shorten(", ".join(components), _COMPONENTS_WIDTH)
-    return f"Last seen at {span.last}{f' in {owners}' if owners else ''}: {state or 'declared'}"
+    return f"Last seen at {span.last}{f' in {owners}' if owners else ''}: {_in_words(span)}"
+
+
+def _in_words(span: DeclarationSpan) -> str:
+    added = DeclarationChange(span.kind, span.name, "", "added", None, span.state, False)
+    return added.details or "declared"

@@ -21,7 +21,7 @@ from kb.render.site.index import SearchEntry, name_key
 from kb.render.site.markup import rendered
 from kb.render.site.notes import title_of
 from kb.render.site.site import Site
-from kb.verify.coverage import by_note, note_verdict
+from kb.verify.coverage import by_note, verdict_in
 
 _NUMBERS_PER_FILE = 200
 _MOST_LINKS = 100
@@ -67,7 +67,7 @@ def merge_code_entries(entries: Iterable[SearchEntry]) -> Iterator[SearchEntry]:
         yield replace(changes[-1], prs=tuple(prs), keys=tuple(map(name_key, names)))
 
 
-def shown_fix(site: Site, fix: Availability) -> dict[str, object]:
+def _fix(site: Site, fix: Availability) -> dict[str, object]:
     """What `contains.js` answers from."""
 
     def arrival(each: Arrival, releases: Releases) -> dict[str, object]:
@@ -99,7 +99,8 @@ def _shown(site: Site, trace: Trace) -> dict[str, object]:
         "originals": trace.originals,
         "backports": trace.backports,
         "notes": [
-            _note(site, note) | {"verdict": note_verdict(claims[note.id])} for note in trace.notes
+            _note(site, note) | {"verdict": verdict_in(note, claims[note.id])}
+            for note in trace.notes
         ],
         "commits": [{"sha": c.sha, "pr": c.pr, "date": c.date} for c in trace.commits],
         "symbols": _code(trace.symbols, trace),
@@ -118,10 +119,11 @@ def _shown(site: Site, trace: Trace) -> dict[str, object]:
         "relations": [(r.pr, r.kind, r.target, r.basis) for r in trace.relations],
         "rules": [{"title": rule, "url": site.routes.rule(rule)} for rule in trace.rules],
         "passages": [{"title": title, "url": url} for title, url in passages.items()],
+        "observed": [(each.rule, each.release, each.verdict) for each in trace.observed],
         "replays": trace.replays,
         "unchecked": trace.unchecked,
     }
-    return _without_empty(shown) | {"fix": shown_fix(site, site.base.availability(trace.pr))}
+    return _without_empty(shown) | {"fix": _fix(site, site.base.availability(trace.pr))}
 
 
 def _without_empty(fields: dict[str, object]) -> dict[str, object]:

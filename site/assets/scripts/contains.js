@@ -9,34 +9,43 @@ function shipped({ arrivals = [] }) {
   return names.length ? `it shipped in ${names.join(", ")}` : "no release has it yet";
 }
 
-function whyHeld(subject, pr, arrival, release) {
+function whyHeld(pr, arrival, release) {
   const proof = arrival.sha ? `commit ${arrival.sha}` : "by its release note";
-  const reason = [subject, "shipped in", arrival.release, through(pr, arrival), `(${proof})`].filter(Boolean).join(" ");
+  const reason = [`#${pr} shipped in`, arrival.release, through(pr, arrival), `(${proof})`].filter(Boolean).join(" ");
   return minorOf(arrival.release) === minorOf(release) ? reason : `${reason}, on master before ${minorOf(release)} branched`;
 }
 
-function whyLacking(subject, pr, fix, release) {
+function whyLacking(pr, fix, release) {
   const [place, minor] = [placeOf(release), minorOf(release)];
   const revert = fix.reverts?.find((each) => within(each.releases, place));
-  if (revert) return `${subject} was reverted by ${revert.pr ? `#${revert.pr}` : `commit ${revert.sha}`} in ${revert.release}`;
-  const later = fix.arrivals?.find((each) => minorOf(each.release) === minor);
-  if (later) return [`${subject} reached ${minor} only in ${later.release}`, through(pr, later)].filter(Boolean).join(", ");
-  if (fix.traceable && releases[place].complete) {
-    return `the history of ${release} has neither ${subject} nor a backport of it; ${shipped(fix)}`;
+  if (revert) {
+    const by = revert.pr ? `#${revert.pr}` : `commit ${revert.sha}`;
+    return `#${pr} was reverted by ${by} in ${revert.release}${revert.sha ? "" : " (by its release note)"}`;
   }
-  return `no note of ${minor} lists ${subject} or a backport of it (a backport without a note would not show); ${shipped(fix)}`;
+  const later = fix.arrivals?.find((each) => minorOf(each.release) === minor);
+  if (later) return [`#${pr} reached ${minor} only in ${later.release}`, through(pr, later)].filter(Boolean).join(", ");
+  if (fix.traceable && releases[place].complete) {
+    return `the history of ${release} has neither #${pr} nor a backport of it; ${shipped(fix)}`;
+  }
+  return `no note of ${minor} lists #${pr} or a backport of it (a backport without a note would not show); ${shipped(fix)}`;
 }
 
-function whyUnknown(subject, fix, release) {
-  if (!fix.arrivals) return `no note or tagged commit that kb has read is of ${subject}`;
+function whyUnknown(pr, fix, release) {
+  if (!fix.arrivals) return `no note or tagged commit that kb has read is of #${pr}`;
   if (placeOf(release) < placeOf(fix.arrivals.at(-1).release)) return `kb has neither the notes nor the history of ${release}; ${shipped(fix)}`;
   return `${shipped(fix)}, but nothing shows whether master had it when ${minorOf(release)} branched`;
 }
 
 export function contains(pr, fix, release) {
-  const [subject, place] = [`#${pr}`, placeOf(release)];
+  const place = placeOf(release);
   const arrival = fix.arrivals?.findLast((each) => within(each.releases, place));
-  if (arrival) return { answer: "yes", reason: whyHeld(subject, pr, arrival, release) };
-  if (within(fix.lacking ?? [], place)) return { answer: "no", reason: whyLacking(subject, pr, fix, release) };
-  return { answer: "cannot tell", reason: whyUnknown(subject, fix, release) };
+  if (arrival) return { answer: "yes", reason: whyHeld(pr, arrival, release) };
+  if (within(fix.lacking ?? [], place)) return { answer: "no", reason: whyLacking(pr, fix, release) };
+  return { answer: "cannot tell", reason: whyUnknown(pr, fix, release) };
+}
+
+// For a CVE the build gives the reason too: each answer stands from its place up to the next one.
+export function containsCve({ answers }, release) {
+  const [, answer, reason] = answers.findLast(([first]) => first <= placeOf(release));
+  return { answer, reason: reason.replaceAll("{release}", release).replaceAll("{minor}", minorOf(release)) };
 }

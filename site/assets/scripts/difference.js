@@ -1,7 +1,8 @@
 // `kb diff` between any two releases, from the sets that the build worked out for each note.
 // A browser test holds this to `KnowledgeBase.diff`.
-import { loadRows, settings } from "./page.js";
-import { minorOf, placeOf, releases, within } from "./versions.js";
+import { containsCve } from "./contains.js";
+import { load, loadRows, settings } from "./page.js";
+import { isBefore, minorOf, placeOf, releases, within } from "./versions.js";
 
 const minors = [...new Set(releases.map((release) => minorOf(release.name)))];
 const branchOf = (name) => minors.indexOf(minorOf(name));
@@ -22,17 +23,44 @@ function onlyIn(having, other, notes) {
   return found.sort((a, b) => (placeOf(b.releases[0]) ?? 0) - (placeOf(a.releases[0]) ?? 0));
 }
 
+// A command that gives up a flag still has it if its program has it as a global one.
+function spanAt(tree, component, histories) {
+  const of = (owner) => histories.find(({ components }) => components.includes(owner))
+    ?.spans.find((span) => span.first <= tree && tree <= span.last);
+  const inherited = of(component.split(" ")[0]);
+  return { own: of(component), inherited: inherited?.state.global === "true" ? inherited : undefined };
+}
+
+function changeOf(component, histories, trees) {
+  const ends = trees.map((tree) => spanAt(tree, component, histories));
+  if (!ends.some(({ own }) => own)) return [];
+  const [old, now] = ends.map(({ own, inherited }) => own ?? inherited);
+  const [before, after] = [old?.state, now?.state];
+  const keys = Object.keys(before ?? {}).filter((key) => (after?.[key] ?? before[key]) !== before[key]);
+  if (before && after && !keys.length) return [];
+  const isNew = !before || (before.only && after?.only === "");
+  const change = !after ? "removed" : isNew ? "added" : "changed";
+  const turns = keys.map((key) => `${key} ${before[key] || "none"} → ${after[key] || "none"}`);
+  return [{ component, change, details: { removed: "", added: now?.words, changed: turns.join(", ") }[change] }];
+}
+
 async function declarations(start, end, told) {
   const named = new Set(told.flatMap((note) => note.reach.names ?? []));
-  const owned = (await loadRows(settings.declarations)).flatMap(({ histories, ...row }) =>
-    histories.flatMap(({ components, spans }) => components.map((component) => ({ ...row, component, spans }))));
-  return owned.flatMap((row) => {
-    const [before, after] = [start, end].map(
-      (tree) => row.spans.find((span) => span.first <= tree && tree <= span.last)?.state);
-    const keys = Object.keys(before ?? {}).filter((key) => (after?.[key] ?? before[key]) !== before[key]);
-    if (!before === !after && !keys.length) return [];
-    const change = !before ? "added" : !after ? "removed" : "changed";
-    return [{ ...row, change, before, after, keys, mentioned: named.has(row.bare) }];
+  return (await loadRows(settings.declarations)).flatMap(({ kind, name, bare, histories }) => {
+    const changes = histories.flatMap(({ components }) => components).flatMap((each) => changeOf(each, histories, [start, end]));
+    return changes.map((change) => ({ kind, name, mentioned: named.has(bare), ...change }));
+  });
+}
+
+async function cves(start, end, notes) {
+  const [from, to] = [start, end].map((place) => releases[place].name);
+  const named = new Set(notes.flatMap((note) => note.cves ?? []));
+  return Object.entries(await load("data/cves.json")).flatMap(([cve, known]) => {
+    const [before, after] = [from, to].map((release) => containsCve(known, release));
+    const had = before.answer === "yes";
+    const onTheWay = known.fixed.some((release) => isBefore(from, release) && isBefore(release, to));
+    const change = { yes: !had && "fixed", no: had && "lost", "cannot tell": (had || onTheWay) && "undecided" }[after.answer];
+    return change && (known.advised || named.has(cve)) ? [{ cve, change, reason: after.reason, title: known.title }] : [];
   });
 }
 
@@ -65,12 +93,13 @@ export async function difference(start, end) {
   const [low, high] = [Math.min(start, end), Math.max(start, end)].map((place) => branchOf(releases[place].name));
   const files = minors.slice(low, high + 1).flatMap((minor) => settings.notes[minor] ?? []);
   const notes = await loadRows(files);
-  const lost = onlyIn(start, end, notes);
+  const lost = onlyIn(start, end, notes).filter((note) => !within(note.reach.superseded ?? [], end));
   const trees = [start, end].map((place) => placeOf(releases[place].tree));
   const compared = !trees.includes(undefined);
   const told = compared ? notes.filter((note) => holds(trees[0], note) !== holds(trees[1], note)) : [];
   return {
     notes: onlyIn(end, start, notes),
+    cves: await cves(start, end, notes),
     missing: lost.filter((note) => within(note.reach.lacking, end)),
     undecided: lost.filter((note) => !within(note.reach.lacking, end)),
     declarations: compared ? await declarations(...trees, told) : [],

@@ -1,11 +1,14 @@
 // Notes and pull requests, as several pages show and take them.
-import { badge, element, link, markup, meta } from "./elements.js";
+import { badge, element, link, markup, meta, paged } from "./elements.js";
+import { entriesAt, having } from "./lookup.js";
 import { address } from "./page.js";
 
-// The spellings of `kb.query.names.parse_pr`.
+// The spellings of `kb.query.names`.
 const PULL_REQUEST = /^(?:\S*github\.com\/[\w.-]+\/[\w.-]+\/pull\/|\S*prs?\.k8s\.io\/|(?:[\w.-]+\/[\w.-]+)?#|pr[: ]?#?)?(\d{1,9})(?:[/?#]\S*)?$/i;
+const CVE = /^(?:https?:\/\/\S*?)?CVE[\W_](\d{4})[\W_](\d{4,9})\/?$/i;
 
 export const pullRequestIn = (text) => Number(text.trim().match(PULL_REQUEST)?.[1]) || null;
+export const cveIn = (text) => text.trim().match(CVE)?.slice(1).join("-").replace(/^/, "CVE-");
 export const traceLink = (pr, text = `#${pr}`) => link(address(`trace/?pr=${pr}`), text);
 
 export const noteItem = (note) =>
@@ -15,3 +18,13 @@ export const noteItem = (note) =>
     (note.prs ?? []).map((pr) => traceLink(pr, `Trace #${pr}`)),
     (note.cves ?? []).map((cve) => traceLink(cve, cve)),
     note.sigs && element("span", {}, `SIG ${note.sigs.join(", ")}`)));
+
+// `subject` is such as gate:NodeSwap.
+export async function notesAbout(subject) {
+  const numbers = await having(`@${subject}`);
+  if (!numbers.length) return meta("No note that kb has read names it.");
+  const draw = async (page) => (await entriesAt(page)).map(noteItem);
+  return element("div", {},
+    element("p", { class: "label" }, `Notes that name it (${numbers.length})`),
+    await paged(subject, numbers, draw, { kind: "notes", size: 15 }));
+}

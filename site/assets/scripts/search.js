@@ -2,7 +2,7 @@
 import { badge, counted, element, joined, link, markup, meta, paged, paragraph } from "./elements.js";
 import { narrow } from "./filters.js";
 import { entriesAt, having, loadFacets, nameKey, startingWith, termsOf } from "./lookup.js";
-import { noteItem, pullRequestIn, traceLink } from "./notes.js";
+import { cveIn, noteItem, pullRequestIn, traceLink } from "./notes.js";
 import { address, follow } from "./page.js";
 
 const [MOST_TERMS, MOST_PRS, PAGE] = [8, 12, 20];
@@ -85,7 +85,7 @@ async function drawPage(numbers, terms, isNamed) {
 
 follow(async (values) => {
   const pr = pullRequestIn(values.q);
-  const query = pr ? `${pr}` : values.q.slice(0, 300);
+  const query = pr ? `${pr}` : cveIn(values.q) ?? values.q.slice(0, 300);
   const terms = termsIn(query);
   const unranked = { numbers: query.trim() ? [] : everything, most: 0, isNamed: new Set() };
   const { numbers, most, isNamed } = terms.length ? await ranked(query, terms) : unranked;

@@ -1,10 +1,8 @@
 // Each declaration as a row of the states that it went through, with the notes that name it.
 import { counted, element, item, link, meta, paged } from "./elements.js";
 import { filtered } from "./filters.js";
-import { entriesAt, having } from "./lookup.js";
-import { noteItem } from "./notes.js";
+import { notesAbout } from "./notes.js";
 import { address, follow, loadRows, settings } from "./page.js";
-import { inWords } from "./states.js";
 import { releases } from "./versions.js";
 
 const MOST_WITH_NOTES = 3;
@@ -19,7 +17,7 @@ function steps(span, next) {
   const after = trees.find((tree) => tree > span.last);
   return [
     element("div", { class: span.state.stage ?? "" }, element("strong", {}, link(code, label)),
-      inWords(span.state) || "declared", read.length > 2 && meta(`${read.length} releases read`)),
+      span.words, read.length > 2 && meta(`${read.length} releases read`)),
     after !== undefined && after !== next?.first &&
       element("div", { class: "gone" }, element("strong", {}, releases[after].name), "not declared"),
   ];
@@ -35,21 +33,11 @@ function history({ components, spans }) {
   ];
 }
 
-async function notesOf(row) {
-  const numbers = await having(`@${row.kind}:${row.name}`);
-  if (!numbers.length) return meta("No note that kb has read names it.");
-  const draw = async (page) => (await entriesAt(page)).map(noteItem);
-  return [
-    element("p", { class: "label" }, `${counted(numbers.length, "note")} that name${numbers.length === 1 ? "s" : ""} it`),
-    await paged(row.bare, numbers, draw, { kind: "notes", size: 15 }),
-  ];
-}
-
 const timeline = async (row, withNotes) => item(
   element("strong", {}, link(address(`timelines/?${new URLSearchParams({ kind: row.kind, q: row.name })}`), row.name)),
   " ", element("span", { class: "badge" }, settings.nouns[row.kind]),
   row.histories.map(history),
-  withNotes && (await notesOf(row)));
+  withNotes && (await notesAbout(`${row.kind}:${row.name}`)));
 
 follow(async ({ q }) => {
   if (!trees.length) return ["kb had no code to read them from."];

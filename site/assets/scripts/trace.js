@@ -1,7 +1,7 @@
 // One pull request's backport family, from the data that `kb trace` prints.
-import { contains } from "./contains.js";
-import { badge, banner, element, item, link, meta, paragraph, section, table } from "./elements.js";
-import { noteItem, pullRequestIn, traceLink } from "./notes.js";
+import { contains, containsCve } from "./contains.js";
+import { badge, banner, element, item, joined, link, meta, paragraph, section, table } from "./elements.js";
+import { cveIn, noteItem, notesAbout, pullRequestIn, traceLink } from "./notes.js";
 import { InputError, address, follow, load, settings } from "./page.js";
 import { onGitHub, picture, releaseLink } from "./picture.js";
 import { releaseOf } from "./versions.js";
@@ -14,10 +14,11 @@ export async function traceOf(pr) {
   return settings.files.includes(file) && (await load(`data/traces/${file}.json`))[pr];
 }
 
-function answer(trace, typed) {
+function answer(typed, ask) {
+  if (!typed.trim()) return null;
   try {
     const { name, remark } = releaseOf(typed);
-    const found = contains(trace.pr, trace.fix, name);
+    const found = ask(name);
     return banner(found.answer, element("strong", {}, `${name}: `), `${found.reason}.`, remark && meta(remark));
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
@@ -50,19 +51,36 @@ const unknown = (pr) => [
     item(link(address("releases/"), "See which releases kb has read"))),
 ];
 
+async function vulnerability(id, version) {
+  const cve = (await load("data/cves.json"))[id];
+  if (!cve) return [`No advisory or note that kb has read names ${id}. That does not mean that Kubernetes is free of it.`];
+  heading.textContent = `${id} ${cve.title}`;
+  document.title = `${id} · kb`;
+  const fact = (name, ...parts) => [element("dt", {}, name), element("dd", {}, parts)];
+  return [
+    "",
+    answer(version, (release) => containsCve(cve, release)),
+    element("dl", { class: "facts" },
+      cve.affected.length > 0 && fact("Affected", cve.affected.join("; ")),
+      fact("Fixed in", cve.fixed.length ? joined(cve.fixed.map(releaseLink)) : "No release that kb knows")),
+    notesAbout(`cve:${id}`),
+  ];
+}
+
 follow(async ({ pr: typed, version }) => {
   heading.textContent = "Trace";
-  if (!typed.trim()) return ["Give a pull request, to see its backports, code and tests, and whether your version has it."];
+  if (!typed.trim()) return ["Give a pull request or a CVE, to see its backports, code and tests, and whether your version has it."];
+  if (cveIn(typed)) return vulnerability(cveIn(typed), version);
   const pr = pullRequestIn(typed);
   if (!pr) return ["That is no pull request. Write 110258, #110258 or its address.", paragraph(searchFor(typed, `Search for “${typed}”`))];
   const trace = await traceOf(pr);
   if (!trace) return unknown(pr);
-  const { findings = [], notes = [], rules = [], replays = [], relations = [], passages = [], unchecked = [] } = trace;
+  const { findings = [], notes = [], rules = [], observed = [], replays = [], relations = [], passages = [], unchecked = [] } = trace;
   heading.textContent = `#${pr} ${trace.title ?? ""}`;
   document.title = `Trace of #${pr} · kb`;
   return [
     "",
-    version.trim() && answer(trace, version),
+    answer(version, (release) => contains(pr, trace.fix, release)),
     picture(trace),
     settings.pulls && paragraph(link(`${settings.pulls}${pr}`, `#${pr} on GitHub`)),
     section("Findings", findings, (each) => item(
@@ -70,6 +88,8 @@ follow(async ({ pr: typed, version }) => {
     section("Notes", notes, noteItem, { kind: "notes" }),
     branches(trace.branches),
     section("Rules", rules, (each) => item(link(address(each.url), each.title))),
+    section("Observed in running programs", observed, ([rule, release, verdict]) => item(
+      badge(verdict), " ", link(address(`rules/${rule}/?version=${release}`), rule), ` in ${release}`)),
     code("Functions that it changed", trace.symbols, trace),
     code("Tests that it added or changed", trace.tests, trace),
     section("Replays", replays, (each) => item(

@@ -2,9 +2,9 @@
 import { element } from "./elements.js";
 import { InputError, load } from "./page.js";
 
-// v1.24.2, 1.25.0-rc.1, and with a vendor's ending v1.33.4-eks-a59e1f0 or v1.23.7+k3s1
-const RELEASE = /^v?(\d+\.\d+\.\d+(?:-(?:alpha|beta|rc)\.\d+)?)([-+][\w.+-]+)?$/;
-const MINOR = /^v?(\d+\.\d+)$/;
+// As `ingest.releases` reads them: v1.24.2, 1.25.0-rc.1, and with a vendor's ending v1.33.4-eks-a59e1f0 or v1.23.7+k3s1
+const RELEASE = /^v?(\d+\.\d+\.\d+(?:-(?:alpha|beta|rc)\.\d+)?)([-+_](?!alpha|beta|rc)[\w.+~-]+)?$/;
+const MINOR = /^v?(\d+\.\d+)(?:\.x|\+)?$/;
 
 export const { releases, distributions } = await load("data/releases.json");
 const places = new Map(releases.map((release, place) => [release.name, place]));
@@ -12,6 +12,10 @@ const places = new Map(releases.map((release, place) => [release.name, place]));
 export const placeOf = (name) => places.get(name);
 export const minorOf = (release) => release.slice(1).split(".", 2).join(".");
 export const within = (ranges, place) => ranges.some(([first, last]) => first <= place && place <= last);
+
+// A final release comes after its pre-releases.
+const sortable = (name) => (name.includes("-") ? name : `${name}-z`);
+export const isBefore = (a, b) => sortable(a).localeCompare(sortable(b), "en", { numeric: true }) < 0;
 
 const ofMinor = (minor) => releases.map(({ name }) => name).filter((name) => minorOf(name) === minor);
 const letters = (name) => name.toLowerCase().replace(/[^a-z0-9]/g, "");
@@ -33,11 +37,12 @@ function unknown(typed, minor) {
 }
 
 // The Kubernetes release that was meant, with a remark if it is not what was typed.
-export function releaseOf(typed) {
+// With `unread`, it need not be one that kb knows.
+export function releaseOf(typed, { unread = false } = {}) {
   const text = typed.trim().toLowerCase();
   const [, version, vendor] = text.match(RELEASE) ?? [];
   const name = `v${version}`;
-  if (places.has(name)) {
+  if (places.has(name) || (unread && name.startsWith("v1."))) {
     return { name, remark: vendor && `This is about upstream ${name}. The vendor of ${typed.trim()} may have backported more.` };
   }
   const [, minor] = text.match(MINOR) ?? [];
