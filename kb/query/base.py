@@ -213,7 +213,11 @@ class KnowledgeBase:
         self, name: str | None = None, *, release: str | None = None
     ) -> Rows[RulePeriod]:
         """The results of `rules`, grouped by verdict into ranges of releases that were read."""
-        return periods(self.rules(name, release=release), self._timeline)
+        return self.periods(self.rules(name, release=release))
+
+    def periods(self, results: Iterable[RuleResult]) -> Rows[RulePeriod]:
+        """As `rule_periods`, for results in the order of rule and release, such as `observed`."""
+        return periods(results, self._timeline)
 
     def symbol(self, name: str) -> SymbolReport:
         """The rules, tests, notes and history of `Name`, `Type.Method`, `path:Name` or a file."""

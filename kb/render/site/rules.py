@@ -85,16 +85,13 @@ def _write(site: Site, rule: RuleReport, eras: Sequence[Era]) -> SearchEntry:
 
 def _eras(base: KnowledgeBase, rule: RuleReport) -> Iterator[Era]:
     """Those of the trees, then those of the running programs."""
-    runs = [
-        (run, ", ".join(each.release for each in run))
-        for results in (rule.results, rule.observed)
-        for run in (list(run) for _, run in groupby(results, lambda result: result.verdict))
-    ]
+    periods = [*base.periods(rule.results), *base.periods(rule.observed)]
     changes = {(change.release, Basis.TREE): change for change in rule.changes}
-    for run, releases in runs:
+    for period in periods:
+        run = period.results
         code = listings(base, (*run[-1].evidence, *run[-1].symbols))
-        tables = case_tables(run[-1].cases, _MOST_ROWS // len(runs))
-        yield Era(run, releases, changes.get((run[0].release, run[0].basis)), tables, code)
+        tables = case_tables(run[-1].cases, _MOST_ROWS // len(periods))
+        yield Era(run, period.releases, changes.get((run[0].release, run[0].basis)), tables, code)
 
 
 def _grid(base: KnowledgeBase, results: Sequence[RuleResult]) -> list[GridRow]:
