@@ -26,7 +26,7 @@ from kb.query.availability import Availability, availability
 from kb.query.backports import UnevenFix, UntestedBackport, uneven_fixes, untested_backports
 from kb.query.bumps import Bumps
 from kb.query.contains import Containment, contains, in_distribution
-from kb.query.cves import Cves
+from kb.query.cves import Cves, KnownCve
 from kb.query.declarations import DeclarationReport, declaration
 from kb.query.diff import Diff, Spread, diff, spreads
 from kb.query.diff_filters import filtered
@@ -290,6 +290,10 @@ class KnowledgeBase:
     def availability(self, pr: int) -> Availability:
         """All the releases that have and that lack a PR, and how each came by it."""
         return availability(self._fixes.fix(pr), self._fixes, self._every_release)
+
+    def known_cves(self, notes: Iterable[Note]) -> list[KnownCve]:
+        """The CVEs of the advisories and of these notes, with the releases that fixed each."""
+        return list(self._cves.known(notes))
 
     def excerpt(self, location: Location) -> Excerpt | None:
         """The code at a finding's evidence, or at a rule's symbols where a verdict last stood."""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from ingest.notes.records import Advisory
 from ingest.releases import in_order, minor, minor_name, order
@@ -32,6 +33,12 @@ class CveChange(Value):
 
     def summary(self) -> str:
         return f"{self.change}: {self.reason}"
+
+
+class KnownCve(NamedTuple):
+    cve: str
+    advisory: Advisory | None
+    fixed_in: tuple[str, ...]
 
 
 class Cves:
@@ -74,12 +81,19 @@ class Cves:
         # Security fixes often ship under a note that does not name them, so silence is no "no".
         return answer(Answer.CANNOT_TELL, f"{where}; nothing says whether {release} has a fix")
 
+    def known(self, notes: Iterable[Note]) -> Iterator[KnownCve]:
+        """Each CVE that has an advisory, or that these notes name."""
+        for cve in sorted({*self._advisories, *(cve for note in notes for cve in note.cves)}):
+            fixed_in = in_order(arrival.release for arrival in self._arrivals(cve))
+            yield KnownCve(cve, self._advisories.get(cve), fixed_in)
+
     def changes(self, start: str, end: str, notes: Iterable[Note]) -> Iterator[CveChange]:
         """What an upgrade does to each CVE that has an advisory, or that these notes name."""
         named = [(cve, note.releases[0]) for note in notes for cve in note.cves]
         on_the_way = {cve for cve, release in named if order(start) < order(release) <= order(end)}
-        for cve in sorted({*self._advisories, *(cve for cve, _ in named)}):
+        for cve, _, fixed_in in self.known(notes):
             before, after = self.contains(cve, start), self.contains(cve, end)
+            on_the_way = any(order(start) < order(fixed) < order(end) for fixed in fixed_in)
             if after and not before:
                 yield CveChange(cve, "fixed", after.reason)
             elif after.answer is Answer.NO and before:

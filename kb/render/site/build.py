@@ -121,5 +121,5 @@ def _minor_parts(site: Site, notes: Sequence[Note], declared: Declared) -> list[
 def _minor(
     releases: list[str], notes: list[str], declared: Declared, site: Site
 ) -> list[SearchEntry]:
-    write_releases(site, releases)
-    return note_entries(site, notes, declared)[::-1]
+    support = write_releases(site, releases)
+    return note_entries(site, notes, declared, support)[::-1]

@@ -16,7 +16,15 @@ from kb.query.trace import Trace
 from kb.render.site.headlines import headline
 from kb.render.site.index import SearchEntry, name_key
 from kb.render.site.listings import Listing, listings
-from kb.render.site.markup import differences, inline, marked, plain, rendered, with_term_marked
+from kb.render.site.markup import (
+    differences,
+    inline,
+    marked,
+    plain,
+    rendered,
+    with_term_marked,
+    with_words_marked,
+)
 from kb.render.site.site import Site
 from kb.verify.coverage import by_note, verdict_in
 
@@ -57,7 +65,7 @@ def exhibit(base: KnowledgeBase, finding: Finding) -> Exhibit:
     return Exhibit(
         finding,
         note,
-        wording(finding, _faulty_text(finding, note)) if note else None,
+        wording(finding, note, _faulty_text(finding, note)) if note else None,
         listings(base, finding.evidence, finding.suggestion),
         trace_of(base, finding),
     )
@@ -70,18 +78,19 @@ def trace_of(base: KnowledgeBase, finding: Finding) -> Trace | None:
     return None
 
 
-def wording(finding: Finding, text: str) -> Wording:
-    published = rendered(text)
-    if not finding.correction:
-        return Wording(with_term_marked(published, finding.term))
-    corrected = rendered(finding.correction)
-    edits = differences(plain(published), plain(corrected))
+def wording(finding: Finding, note: Note, text: str) -> Wording:
+    """`text` is one of the note's wordings."""
+    alike = {entry.source for entry in note.appearances if entry.text == text}
+    false = sorted({(edit.start, edit.end) for edit in finding.edits if edit.source in alike})
+    published = with_words_marked(text, false)
+    corrected = rendered(finding.correction) if finding.correction else None
+    changes = differences(plain(published), plain(corrected)) if corrected else []
     # Another release's wording differs from the correction in more than the fault.
-    wrong = marked(published, [old for old, _ in edits]) if len(edits) == 1 else published
-    return Wording(
-        wrong if "<mark>" in wrong else with_term_marked(published, finding.term),
-        marked(corrected, [new for _, new in edits]),
-    )
+    if "<mark>" not in published and len(changes) == 1:
+        published = marked(published, [changes[0][0]])
+    if "<mark>" not in published:
+        published = with_term_marked(published, finding.term)
+    return Wording(published, marked(corrected, [new for _, new in changes]) if corrected else None)
 
 
 def write_findings(findings: Sequence[Finding], site: Site) -> list[SearchEntry]:

@@ -35,6 +35,7 @@ class SearchEntry(msgspec.Struct, frozen=True, omit_defaults=True):
     sigs: tuple[str, ...] = ()
     kinds: tuple[str, ...] = ()
     verdict: str = ""
+    support: tuple[str, ...] = ()
     severity: str = ""
     check: str = ""
     action_required: bool = False

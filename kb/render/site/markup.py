@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
 from html import unescape
+from itertools import accumulate, pairwise
 
 from markdown_it import MarkdownIt
 from markdown_it.renderer import RendererHTML
@@ -20,6 +21,7 @@ _CODE_SPAN = re.compile(r"`([^`\s](?:[^`\n]*[^`\s])?)`(?!`)")
 # Whatever may make a text more than one paragraph of words: `1. `, *a*, _b_, [c], &amp;
 _MAY_BE_MARKUP = re.compile(r"\A(?![A-Za-z])|[\n*\[&\\`]|(?<![A-Za-z0-9])_|\s\Z")
 _MOST_WORDS_COMPARED = 2000
+_CUT = "\ue000"  # Of Unicode's private area, so that no note has it.
 
 
 class _Renderer(RendererHTML):
@@ -97,6 +99,21 @@ def with_term_marked(html: Markup, term: str | None) -> Markup:
     pattern, text = r"\s+".join(map(re.escape, words)), plain(html)
     found = list(re.finditer(rf"(?<!\w){pattern}(?!\w)", text)) or re.finditer(pattern, text)
     return marked(html, [match.span() for match in found])
+
+
+def with_words_marked(text: str, spans: Sequence[Span]) -> Markup:
+    """A note as HTML, with ascending spans of its Markdown marked.
+
+    >>> print(with_words_marked("`A` is on, as `B` is on.", [(21, 23)]))
+    <p><code>A</code> is on, as <code>B</code> is <mark>on</mark>.</p>
+    """
+    cuts = [0, *(cut for span in spans for cut in span), len(text)]
+    pieces = plain(rendered(_CUT.join(text[a:b] for a, b in pairwise(cuts)))).split(_CUT)
+    html = rendered(text)
+    if "".join(pieces) != plain(html):  # A cut fell within markup.
+        return html
+    ends = list(accumulate(map(len, pieces)))
+    return marked(html, list(zip(ends[::2], ends[1::2], strict=False)))
 
 
 def differences(old: str, new: str) -> list[tuple[Span, Span]]:

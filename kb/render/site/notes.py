@@ -8,6 +8,7 @@ from ingest.cache import digest
 from kb.model.claims import Claim
 from kb.model.declarations import DeclarationSpan
 from kb.model.notes import Note
+from kb.model.support import Support
 from kb.query.declaration_changes import bare, names_in
 from kb.query.diff import Spread
 from kb.render.site.index import Reach, SearchEntry, about_key, name_key
@@ -29,7 +30,12 @@ def declared_names(spans: Iterable[DeclarationSpan]) -> Declared:
     return dict(declared)
 
 
-def note_entries(site: Site, ids: Sequence[str], declared: Declared) -> list[SearchEntry]:
+def note_entries(
+    site: Site,
+    ids: Sequence[str],
+    declared: Declared,
+    support: Mapping[tuple[str | None, str], Support],
+) -> list[SearchEntry]:
     notes = site.base.notes(ids)
     claims = by_note(site.base.claims(ids))
     spreads = {spread.note.id: spread for spread in site.base.spreads(notes)}
@@ -59,6 +65,7 @@ def note_entries(site: Site, ids: Sequence[str], declared: Declared) -> list[Sea
             sigs=note.sigs,
             kinds=note.kinds,
             verdict=verdict_in(note, claims[note.id]),
+            support=tuple(support.get((note.release, note.id), ())),
             action_required=note.action_required,
             cves=note.cves,
             keys=(*map(name_key, note.prs), *named),

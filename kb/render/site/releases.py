@@ -1,7 +1,7 @@
 """A page for each release, and the list of them all."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -11,6 +11,7 @@ from ingest.releases import minor_name
 from kb.model.claims import Claim, Verdict
 from kb.model.findings import Finding, Severity
 from kb.model.notes import Note, Passage
+from kb.model.support import Support
 from kb.query.release import Release
 from kb.render.site.documents import discussing
 from kb.render.site.findings import wording
@@ -47,6 +48,7 @@ class ShownNote:
     claims: Sequence[Claim]
     findings: Sequence[Finding]
     passages: Sequence[Passage]
+    support: Support
 
     @property
     def unchecked_because(self) -> str:
@@ -55,7 +57,11 @@ class ShownNote:
 
 
 def shown_notes(
-    site: Site, notes: Sequence[Note], claims: Iterable[Claim], findings: Iterable[Finding]
+    site: Site,
+    notes: Sequence[Note],
+    claims: Iterable[Claim],
+    findings: Iterable[Finding],
+    support: Mapping[str, Support] | None = None,
 ) -> list[ShownNote]:
     """Each with the claims of its own wording."""
     every_claim = by_note(claims)
@@ -71,17 +77,23 @@ def shown_notes(
             made[note.id],
             faults[note.id],
             discussing(site, note, made[note.id]),
+            (support or {}).get(note.id, {}),
         )
         for note in notes
     ]
 
 
-def write_releases(site: Site, names: Iterable[str]) -> None:
+def write_releases(site: Site, names: Iterable[str]) -> dict[tuple[str | None, str], Support]:
+    """Gives the support of their notes, by release and note."""
+    support: dict[tuple[str | None, str], Support] = {}
     listed = [info.name for info in site.base.releases if info.listed]
     for name in names:
         place = listed.index(name)
         before, after = listed[max(place - 1, 0) : place], listed[place + 1 : place + 2]
-        _write(site, site.routes.release(name) or "", site.base.release(name), before, after)
+        release = site.base.release(name)
+        _write(site, site.routes.release(name) or "", release, before, after)
+        support |= {(name, note): rungs for note, rungs in release.support.items()}
+    return support
 
 
 def write_release_list(site: Site, notes: Sequence[Note]) -> list[SearchEntry]:
@@ -125,7 +137,7 @@ def _write(
     site: Site, route: str, release: Release, before: Sequence[str] = (), after: Sequence[str] = ()
 ) -> None:
     groups = defaultdict(list)
-    items = shown_notes(site, release.notes, release.claims, release.findings)
+    items = shown_notes(site, release.notes, release.claims, release.findings, release.support)
     for item in items:
         groups[_heading(item.note)].append(item)
     unchecked = (item for item in items if item.verdict is Verdict.UNCHECKED)
@@ -148,7 +160,11 @@ def _write_proofs(site: Site, route: str, items: Sequence[ShownNote]) -> str | N
     if len(items) < _NOTES_WITH_PROOFS:
         return None
     parts = site.parts(route)
-    proofs = {f"note-{item.note.id}": str(parts.proof(item)) for item in items if item.claims}
+    proofs = {
+        f"note-{item.note.id}": str(parts.proof(item))
+        for item in items
+        if item.claims or item.support
+    }
     return site.data(f"proofs/{route.rstrip('/')}", proofs)
 
 
@@ -164,4 +180,4 @@ def _heading(note: Note) -> str:
 
 def _text(note: Note, findings: Sequence[Finding]) -> Markup:
     grave = next((each for each in findings if each.severity is not Severity.INFO), None)
-    return wording(grave, note.text).published if grave else rendered(note.text)
+    return wording(grave, note, note.text).published if grave else rendered(note.text)

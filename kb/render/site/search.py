@@ -83,6 +83,7 @@ def _facets(entry: SearchEntry) -> dict[str, Iterable[str]]:
         "sig": entry.sigs,
         "kind": entry.kinds,
         "verdict": [entry.verdict],
+        "support": entry.support,
         "severity": [entry.severity],
         "check": [entry.check],
     }

@@ -11,8 +11,10 @@ from markupsafe import escape
 from msgspec.structs import replace
 
 from kb.link.fixes import Arrival, Releases
+from kb.model.claims import Claim
 from kb.model.history import RelationKind
 from kb.model.notes import Note
+from kb.model.support import Support
 from kb.query.availability import Availability
 from kb.query.trace import CodeLink, Trace
 from kb.render.site.documents import discussing
@@ -99,7 +101,7 @@ def _shown(site: Site, trace: Trace) -> dict[str, object]:
         "originals": trace.originals,
         "backports": trace.backports,
         "notes": [
-            _note(site, note) | {"verdict": verdict_in(note, claims[note.id])}
+            _note(site, note, claims[note.id], trace.support.get(note.id, {}))
             for note in trace.notes
         ],
         "commits": [{"sha": c.sha, "pr": c.pr, "date": c.date} for c in trace.commits],
@@ -136,10 +138,17 @@ def _members(trace: Trace) -> list[int]:
     return sorted({trace.pr, *trace.originals, *trace.backports, *twins})
 
 
-def _note(site: Site, note: Note) -> dict[str, object]:
-    html, url = str(rendered(note.text)), site.routes.note(note)
+def _note(site: Site, note: Note, claims: Sequence[Claim], support: Support) -> dict[str, object]:
     return _without_empty(
-        {"html": html, "url": url, "title": title_of(note), "prs": note.prs, "cves": note.cves}
+        {
+            "html": str(rendered(note.text)),
+            "url": site.routes.note(note),
+            "title": title_of(note),
+            "prs": note.prs,
+            "cves": note.cves,
+            "verdict": verdict_in(note, claims),
+            "support": list(support),
+        }
     )
 
 

@@ -14,6 +14,7 @@ export const traceLink = (pr, text = `#${pr}`) => link(address(`trace/?pr=${pr}`
 export const noteItem = (note) =>
   element("li", { class: `note ${note.verdict}` }, markup(note.html), meta(
     badge(note.verdict),
+    note.support && element("span", {}, `Support: ${note.support.join(", ")}`),
     link(address(note.url), `Note in ${note.title}`),
     (note.prs ?? []).map((pr) => traceLink(pr, `Trace #${pr}`)),
     (note.cves ?? []).map((cve) => traceLink(cve, cve)),

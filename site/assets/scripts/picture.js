@@ -12,7 +12,7 @@ const step = (nodes, lacking) => element("div", { class: "step" }, nodes.length 
 
 function lane(member, trace) {
   const commits = (trace.commits ?? []).filter((commit) => commit.pr === member);
-  const notes = (trace.notes ?? []).filter((note) => note.prs.includes(member));
+  const notes = (trace.notes ?? []).filter((note) => note.prs?.includes(member));
   const arrivals = (trace.fix.arrivals ?? []).filter((arrival) => arrival.pr === member);
   const role = trace.backports?.includes(member) ? "backport" : trace.originals?.includes(member) && trace.backports && "original";
   const steps = [
