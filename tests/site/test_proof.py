@@ -1,12 +1,19 @@
 """A finding's page shows what proves it."""
 
+import re
+
 import pytest
+from playwright.sync_api import expect
 
 from ingest.runtime import Runtime
 from kb.build.excerpts import cut
+from kb.model.evidence import Basis
 from kb.model.locations import Location
+from kb.model.observations import Observation, ObservedRule
+from kb.model.rules import Case, RuleResult, RuleVerdict
 from kb.render.site.build import build_site
 from kb.render.site.markup import plain
+from kb.store.results import OBSERVATIONS
 from tests.building import build
 
 HELP = '\t\t\t"and more help " +\n'
@@ -62,6 +69,45 @@ def test_a_revert_is_shown(sample_site, sample_base):
     [revert] = sample_base.trace(115).commits
     assert revert.sha[:10] in evidence_on_page(sample_site, finding)
     assert revert.subject in evidence_on_page(sample_site, finding)
+
+
+def test_a_change_shows_both_of_its_sides(sample_site):
+    page = plain((sample_site / "html/releases/v1.23.0/index.html").read_text())
+    assert re.search(r"Before, at v1\.22\.\d stage Alpha.* After, at v1\.23\.0 stage Beta", page)
+
+
+def test_a_note_shows_its_support(page, sample_base):
+    release = sample_base.release("v1.24.1")
+    tested = {note: rungs for note, rungs in release.support.items() if "tested" in rungs}
+    page.goto("releases/v1.24.1/?support=tested")
+    expect(page.locator(".note:visible")).to_have_count(len(tested))
+    note, rungs = tested.popitem()
+    page.locator(f"#note-{note} summary").press("Enter")
+    page.reload()
+    expect(page.locator(":target")).to_contain_text(rungs["shipped"], use_inner_text=True)
+
+
+def test_an_unread_release_looks_unread_and_an_observed_one_shows_its_cases(visit, tmp_path):
+    case = Case("Endpoints", {"phase": "Failed"}, {"listed": False}, {"listed": True})
+    seen = RuleResult(
+        "endpoint-filter",
+        "v1.30.2",
+        RuleVerdict.VIOLATED,
+        "1 of 1",
+        cases=(case,),
+        basis=Basis.PROGRAMS,
+    )
+    base = build(tmp_path, {"v1.30.1": {101: "Fixed a leak."}, "v1.30.2": {102: "Fixed a race."}})
+    observation = Observation("v1.30.2", {}, (ObservedRule(seen),))
+    OBSERVATIONS.add(tmp_path / "observations/v1.30.2.json", [observation])
+    build_site(base, tmp_path, Runtime())
+    with visit(tmp_path) as page:
+        page.goto("rules/endpoint-filter/?version=v1.30.1")
+        expect(page.locator(".answer.unchecked")).to_contain_text("has not read")
+        expect(page.locator('[data-release="v1.30.1"]')).to_have_css("border-style", "dashed")
+        page.locator('[data-release="v1.30.2"]').click()
+        expect(page.locator(".answer.violated")).to_contain_text("running programs")
+        expect(page.locator("tr.counter")).to_contain_text("expected false")
 
 
 def test_a_link_that_leads_astray_is_shown(tmp_path):

@@ -137,6 +137,7 @@ def _write(site: Site, shown: Exhibit) -> SearchEntry:
         "finding.html",
         headline(finding),
         exhibit=shown,
+        claims=[c for c in site.base.claims([note.id] if note else []) if c.id == finding.claim],
         repeats=[other for other in related if is_repeat(other, finding)],
         related=[other for other in related if not is_repeat(other, finding)],
         rule_tests=_rule_tests(site.base, finding),

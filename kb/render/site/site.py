@@ -16,6 +16,7 @@ from kb.model.knowledge import SAMPLE_NOTICE
 from kb.model.notes import Passage
 from kb.model.value import shorten
 from kb.query.base import KnowledgeBase
+from kb.query.declaration_changes import DeclarationChange
 from kb.render.site.headlines import headline
 from kb.render.site.index import ranges
 from kb.render.site.markup import inline
@@ -108,6 +109,17 @@ def in_shards(rows: Iterable[object], most_bytes: int) -> list[list[msgspec.Raw]
     return shards
 
 
+def in_words(state: dict[str, str] | None) -> str:
+    """A declaration's values, as `kb diff` words those of a new one.
+
+    >>> in_words({"stage": "Beta", "locked": "false"}), in_words({}), in_words(None)
+    ('stage Beta', 'declared', 'not declared')
+    """
+    if state is None:
+        return "not declared"
+    return DeclarationChange("", "", "", "added", None, state, False).details or "declared"
+
+
 def _quoted(text: str) -> str:
     return json.dumps(_UNPRINTABLE.sub(" ", text), ensure_ascii=False)
 
@@ -141,6 +153,7 @@ def _environment() -> Environment:
         revision=_revision,
         slug=slug,
         minor=minor_name,
+        in_words=in_words,
         file_name=file_name,
         shorten=shorten,
         counted=_counted,

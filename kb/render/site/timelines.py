@@ -12,9 +12,9 @@ from ingest.releases import order
 from kb.kinds import timeline_kinds
 from kb.model.declarations import DeclarationSpan
 from kb.model.value import shorten
-from kb.query.declaration_changes import DeclarationChange, bare
+from kb.query.declaration_changes import bare
 from kb.render.site.index import SearchEntry, name_key
-from kb.render.site.site import Site
+from kb.render.site.site import Site, in_words
 
 _HUMP = re.compile(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 _MOST_STATES_SUMMARISED = 4
@@ -61,7 +61,7 @@ def _span(span: DeclarationSpan, places: Mapping[str, int]) -> dict[str, object]
         "first": places[span.first],
         "last": places[span.last],
         "state": span.state,
-        "words": _in_words(span),
+        "words": in_words(span.state),
         "code": f"{where.rev}/{where.path}#L{where.line}",
     }
 
@@ -86,9 +86,4 @@ def _entry(noun: str, histories: Histories) -> SearchEntry:
 
 def _last_state(components: Sequence[str], span: DeclarationSpan) -> str:
     owners = shorten(", ".join(components), _COMPONENTS_WIDTH)
-    return f"Last seen at {span.last}{f' in {owners}' if owners else ''}: {_in_words(span)}"
-
-
-def _in_words(span: DeclarationSpan) -> str:
-    added = DeclarationChange(span.kind, span.name, "", "added", None, span.state, False)
-    return added.details or "declared"
+    return f"Last seen at {span.last}{f' in {owners}' if owners else ''}: {in_words(span.state)}"
