@@ -91,9 +91,8 @@ class Cves:
         """What an upgrade does to each CVE that has an advisory, or that these notes name."""
         named = [(cve, note.releases[0]) for note in notes for cve in note.cves]
         on_the_way = {cve for cve, release in named if order(start) < order(release) <= order(end)}
-        for cve, _, fixed_in in self.known(notes):
+        for cve in sorted({*self._advisories, *(cve for cve, _ in named)}):
             before, after = self.contains(cve, start), self.contains(cve, end)
-            on_the_way = any(order(start) < order(fixed) < order(end) for fixed in fixed_in)
             if after and not before:
                 yield CveChange(cve, "fixed", after.reason)
             elif after.answer is Answer.NO and before:

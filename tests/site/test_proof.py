@@ -82,7 +82,7 @@ def test_a_note_shows_its_support(page, sample_base):
     page.goto("releases/v1.24.1/?support=tested")
     expect(page.locator(".note:visible")).to_have_count(len(tested))
     note, rungs = tested.popitem()
-    page.locator(f"#note-{note} summary").press("Enter")
+    page.locator(f'[id="note-{note}"] summary').press("Enter")
     page.reload()
     expect(page.locator(":target")).to_contain_text(rungs["shipped"], use_inner_text=True)
 
@@ -99,6 +99,7 @@ def test_an_unread_release_looks_unread_and_an_observed_one_shows_its_cases(visi
     )
     base = build(tmp_path, {"v1.30.1": {101: "Fixed a leak."}, "v1.30.2": {102: "Fixed a race."}})
     observation = Observation("v1.30.2", {}, (ObservedRule(seen),))
+    (tmp_path / "observations").mkdir()
     OBSERVATIONS.add(tmp_path / "observations/v1.30.2.json", [observation])
     build_site(base, tmp_path, Runtime())
     with visit(tmp_path) as page:

@@ -71,7 +71,7 @@ def _write_docs(base: KnowledgeBase, docs: Path, runtime: Runtime) -> None:
     site = Site(base, docs)
     notes, spans, traces = base.notes(), base.declarations(), trace_files(site.traced)
     findings = in_batches(base.findings(), _FINDINGS_PER_PART)
-    parts = [
+    parts: list[Part] = [
         write_rules,
         *(partial(write_findings, batch) for batch in findings),
         *_minor_parts(site, notes, declared_names(spans)),

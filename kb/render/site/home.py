@@ -72,7 +72,7 @@ def _weight(fault: FamilyError) -> tuple[bool, bool, int]:
 
 def _bars(base: KnowledgeBase) -> Sequence[CoverageBar]:
     """A bar for each release or, where they are too many, for each minor; newest first."""
-    coverage = base.coverage()[::-1]
+    coverage = [info.coverage for info in reversed(base.releases) if info.listed]
     if len(coverage) <= _MOST_BARS:
         return [CoverageBar(each.release, each.notes) for each in coverage]
     released = {each.release for each in coverage}

@@ -69,7 +69,7 @@ def note_entries(
             action_required=note.action_required,
             cves=note.cves,
             keys=(*map(name_key, note.prs), *named),
-            reach=spread and reach(spread),
+            reach=reach(spread) if spread else None,
         )
 
     return list(map(entry, notes))

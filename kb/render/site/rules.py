@@ -19,7 +19,9 @@ from kb.render.site.releases import shown_notes
 from kb.render.site.site import Site
 
 # Over all of a page's tables; `kb rules RULE` prints the rest.
-_MOST_ROWS = 1500
+_MOST_ROWS = 1200
+# Older ones only link to their code.
+_ERAS_WITH_CODE = 2
 
 
 @dataclass(frozen=True)
@@ -87,9 +89,12 @@ def _eras(base: KnowledgeBase, rule: RuleReport) -> Iterator[Era]:
     """Those of the trees, then those of the running programs."""
     periods = [*base.periods(rule.results), *base.periods(rule.observed)]
     changes = {(change.release, Basis.TREE): change for change in rule.changes}
+    with_code = [period for period in periods if period.results[-1].symbols][-_ERAS_WITH_CODE:]
     for period in periods:
         run = period.results
         code = listings(base, (*run[-1].evidence, *run[-1].symbols))
+        if not any(period is each for each in with_code):
+            code = [Listing(each.location, ()) for each in code]
         tables = case_tables(run[-1].cases, _MOST_ROWS // len(periods))
         yield Era(run, period.releases, changes.get((run[0].release, run[0].basis)), tables, code)
 

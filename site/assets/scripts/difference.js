@@ -2,7 +2,7 @@
 // A browser test holds this to `KnowledgeBase.diff`.
 import { containsCve } from "./contains.js";
 import { load, loadRows, settings } from "./page.js";
-import { isBefore, minorOf, placeOf, releases, within } from "./versions.js";
+import { minorOf, placeOf, releases, within } from "./versions.js";
 
 const minors = [...new Set(releases.map((release) => minorOf(release.name)))];
 const branchOf = (name) => minors.indexOf(minorOf(name));
@@ -55,11 +55,12 @@ async function declarations(start, end, told) {
 async function cves(start, end, notes) {
   const [from, to] = [start, end].map((place) => releases[place].name);
   const named = new Set(notes.flatMap((note) => note.cves ?? []));
+  const isOnTheWay = (note) => start < placeOf(note.releases[0]) && placeOf(note.releases[0]) <= end;
+  const onTheWay = new Set(notes.filter(isOnTheWay).flatMap((note) => note.cves ?? []));
   return Object.entries(await load("data/cves.json")).flatMap(([cve, known]) => {
     const [before, after] = [from, to].map((release) => containsCve(known, release));
     const had = before.answer === "yes";
-    const onTheWay = known.fixed.some((release) => isBefore(from, release) && isBefore(release, to));
-    const change = { yes: !had && "fixed", no: had && "lost", "cannot tell": (had || onTheWay) && "undecided" }[after.answer];
+    const change = { yes: !had && "fixed", no: had && "lost", "cannot tell": (had || onTheWay.has(cve)) && "undecided" }[after.answer];
     return change && (known.advised || named.has(cve)) ? [{ cve, change, reason: after.reason, title: known.title }] : [];
   });
 }
