@@ -32,6 +32,8 @@ nav:
       - manual/commands.md
       - manual/recipes.md
       - manual/check.md
+      - manual/impact.md
+      - manual/observe.md
       - manual/site.md
       - manual/nightly.md
       - manual/baselines.md
@@ -42,6 +44,7 @@ nav:
       - manual/declarations.md
       - manual/rules.md
       - manual/rule-format.md
+      - manual/live-rules.md
       - manual/replay.md
   - Changing kb:
       - manual/architecture.md

@@ -60,7 +60,7 @@ def _print_diagnostic(diagnostic: Diagnostic, repository: Repository | None) -> 
 
 
 def _code_at(repository: Repository | None, place: Location) -> str:
-    if repository and place.rev:
+    if repository and place.rev and place.path:
         with suppress(MissingObjectError):
             content = Tree(repository, "", place.rev, place.rev).read(place.path) or b""
             return b"".join(content.split(b"\n")[place.line - 1 : place.line]).decode(
