@@ -58,9 +58,12 @@ def declaration_changes(
     named = names_in(notes)
     for key in sorted(before.keys() | after.keys()):
         old, new = _state(before, *key), _state(after, *key)
-        if old is None or new is None or differing(old, new):
+        kind, name, owner = key
+        above = kind, name.rpartition(".")[0], owner
+        comes_with_key_above = (above in before) != (above in after)
+        if (old is None or new is None or differing(old, new)) and not comes_with_key_above:
             change = _kind_of_change(old, new)
-            yield DeclarationChange(*key, change, old, new, mentioned=bare(key[1]) in named)
+            yield DeclarationChange(*key, change, old, new, mentioned=bare(name) in named)
 
 
 def _state(
@@ -91,5 +94,5 @@ def names_in(notes: Iterable[Note]) -> set[str]:
 
 
 def bare(name: str) -> str:
-    """Notes drop a flag's dashes and a subcommand's parents, and may change a letter's case."""
-    return name.rpartition(" ")[2].lstrip("-").lower()
+    """Notes drop a flag's dashes, the parents of a subcommand or key, and a letter's case."""
+    return name.rpartition(" ")[2].rpartition(".")[2].lstrip("-").lower()
