@@ -13,6 +13,7 @@ from ingest.git.repository import Repository
 from ingest.git.trees import read_trees
 from ingest.notes.reader import read_paths
 from ingest.notes.records import Entry, Source
+from ingest.releases import final
 from ingest.runtime import Runtime
 from kb.model.claims import Claim, Verdict
 from kb.model.findings import Finding
@@ -20,7 +21,7 @@ from kb.verify.checks import declared
 from kb.verify.facts import Facts
 
 SEED = 1
-MOST_MISSED = 0.1
+MOST_MISSED = 0.05
 
 _OPPOSITES = {
     "enabled": "disabled",
@@ -47,19 +48,27 @@ class Fault:
 
 
 def run() -> list[Ratio]:
-    with Repository(real_data("KB_REAL_REPO")) as repository, Runtime() as runtime:
-        trees = read_trees(repository)
-        files = read_paths([real_data("KB_CORPUS") / "changelogs"], None, runtime)
-        releases = (heading.release for file in files for heading in file.headings)
-        scope = frozenset(filter(trees.for_release, releases))
-        files = tuple(f for f in files if scope.intersection(h.release for h in f.headings))
-        results = list(plant(Facts(files, trees, (), scope, runtime), random.Random(SEED)))
+    results = [
+        *_plant_in("KB_REAL_REPO", "changelogs"),
+        *_plant_in("KB_RECENT_REPO", "recent-changelogs"),
+    ]
     planted = Counter(fault.kind for fault, _ in results)
     missed = Counter(fault.kind for fault, caught in results if not caught)
     return [
-        Ratio("missed / planted", missed.total(), planted.total(), MOST_MISSED, "faults"),
-        *(Ratio(f"of them: {k}", missed[k], planted[k], None, "faults") for k in sorted(planted)),
+        Ratio(f"missed / planted: {kind}", missed[kind], planted[kind], MOST_MISSED, "faults")
+        for kind in sorted(planted)
     ]
+
+
+def _plant_in(variable: str, changelogs: str) -> list[tuple[Fault, bool]]:
+    """In each minor's first release, which has most of the notes."""
+    with Repository(real_data(variable)) as repository, Runtime() as runtime:
+        trees = read_trees(repository)
+        files = read_paths([real_data("KB_CORPUS") / changelogs], None, runtime)
+        firsts = {h.release for file in files for h in file.headings if h.release.endswith(".0")}
+        scope = frozenset(r for r in firsts if trees.for_release(r) and r == final(r))
+        files = tuple(f for f in files if scope.intersection(h.release for h in f.headings))
+        return list(plant(Facts(files, trees, (), scope, runtime), random.Random(SEED)))
 
 
 def plant(facts: Facts, chance: random.Random) -> Iterator[tuple[Fault, bool]]:
@@ -89,10 +98,9 @@ def plant(facts: Facts, chance: random.Random) -> Iterator[tuple[Fault, bool]]:
 
 
 def _faults(claim: Claim, chance: random.Random) -> Iterator[Fault]:
-    """A removal gets none: absence confirms it however the name is spelt."""
     if claim.kind == "version":
         yield Fault("version", claim, _swap(claim.term, _other_number(claim.term, chance)))
-    elif claim.kind != "removed" and " " not in claim.term:
+    elif " " not in claim.term:
         yield Fault("letter", claim, _swap(claim.term, _other_letter(claim.term, chance)))
     value = claim.says.removeprefix(claim.term).removeprefix(" is ").removeprefix(" defaults to ")
     if claim.kind.endswith("-stage"):

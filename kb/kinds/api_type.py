@@ -7,7 +7,7 @@ from ingest.declarations.reader import Declarations
 from kb.kinds.shared.knowledge import (
     GROUP_VERSION,
     PROMOTION_VERBS,
-    TYPE_NAME,
+    TYPE_NAMES,
 )
 from kb.kinds.shared.presence import present
 from kb.kinds.shared.values import (
@@ -29,12 +29,12 @@ class ApiTypeKind(WordKind):
         (Says.ADDED, Tense.CHANGE, phrase)
         for phrase in (
             # Promoted the CronJob API to batch/v1
-            rf"\b{_MOVES}~(?:the~|API~)*{TYPE_NAME}{_NOUN}(?:~and~\w+)?~to~{GROUP_VERSION}\b(?![./]\w)",
+            rf"\b{_MOVES}~(?:the~|API~)*{TYPE_NAMES}{_NOUN}~to~{GROUP_VERSION}\b(?![./]\w)",
             # The Tracing type accepted in files has been promoted to apiserver.config.k8s.io/v1
-            rf"""(?:^|:~)(?:the~)?{TYPE_NAME}{_NOUN}(?:~\w+ed~in(?:~[\w-]+){{1,3}})?
+            rf"""(?:^|:~)(?:the~)?{TYPE_NAMES}{_NOUN}(?:~\w+ed~in(?:~[\w-]+){{1,3}})?
             (?:~(?:is|has|been|was|now))*~{_MOVES}~to~{GROUP_VERSION}\b(?![./]\w)""",
             # Introduced the coordination.k8s.io/v1beta1/LeaseCandidate API type
-            rf"\b(?:add(?:s|ed)?|introduce[sd]?)~(?:the~|API~|type~)*{GROUP_VERSION}[./]{TYPE_NAME}",
+            rf"\b(?:add(?:s|ed)?|introduce[sd]?)~(?:the~|API~|type~)*{GROUP_VERSION}[./]{TYPE_NAMES}",
         )
     )
 

@@ -6,17 +6,18 @@ from typing import ClassVar
 from ingest.declarations.deprecation import replacement_in
 from ingest.declarations.reader import Declarations
 from ingest.declarations.records import Flag, Origin
-from kb.kinds.shared.commands import first_gap, is_within
+from kb.kinds.shared.commands import first_gap, is_within, known_command
 from kb.kinds.shared.kind import Aspect, SubjectKind
 from kb.kinds.shared.knowledge import (
     COMPONENTS,
     MULTI_COMMAND,
 )
-from kb.kinds.shared.lookup import by_pattern
+from kb.kinds.shared.lookup import by_pattern, program_name
 from kb.kinds.shared.presence import STILL_IN_THE_CODE, absent, closest, present, used
 from kb.kinds.shared.values import known_values, same_default
+from kb.model.changes import ReleaseChange
 from kb.model.evidence import EvidenceSource
-from kb.model.judgements import Judgement, contradicted
+from kb.model.judgements import Judgement, contradicted, unchecked
 from kb.model.statements import Says, Statement
 from kb.model.subjects import Declaration, Subject
 
@@ -66,14 +67,27 @@ class FlagKind(SubjectKind):
     def fits(self, term: str) -> bool:
         return "-" in term and term.islower() and not term.startswith("kube-")
 
+    def resolve(self, statement: Statement, change: ReleaseChange) -> Statement:
+        """Prose may run on from a command's name, so the owner ends where the known words do."""
+        sides = filter(None, (change.after, change.before))
+        commands = (known_command(statement.subject.owner, side) for side in sides)
+        return statement.about(owner=max(commands, key=len))
+
     def find(self, statement: Statement, source: EvidenceSource) -> Sequence[Declaration]:
-        """Those of the note's own program, else those of any."""
-        flags = self._of_any_owner(statement, source)
-        return [flag for flag in flags if _program(flag) == statement.subject.owner] or flags
+        name = self.as_declared(statement.term)
+        return source.listing(self.name).get(name) or by_pattern(name, source, self.name)
+
+    def belongs(self, found: Declaration, statement: Statement, source: EvidenceSource) -> bool:
+        """A mirror lists flags by their library, which any program may use."""
+        owner = statement.subject.owner
+        of_library = (
+            not source.listing("subcommand") and program_name(found.owner) not in COMPONENTS
+        )
+        return found.belongs_to(owner) or is_within(found.owner, owner) or of_library
 
     def judge_name(self, statement: Statement, source: EvidenceSource) -> Judgement:
         """A flag must be declared, or else be one that Kubernetes passes to another program."""
-        if flags := self.find(statement, source):
+        if flags := self.owned(statement, source) or self.find(statement, source):
             return present(self.noun, flags[0])
         word = statement.term.lstrip("-")
         near, place = closest(f"--{word}", source.listing(self.name))
@@ -86,31 +100,28 @@ class FlagKind(SubjectKind):
         return absent(statement, source, self.noun, near, place)
 
     def remains(self, statement: Statement, source: EvidenceSource) -> Judgement | None:
-        """Programs share flag names, so only the note's own program can contradict it."""
-        flags, owner = self._of_any_owner(statement, source), statement.subject.owner
+        """Programs share flag names, so only the very command of the note can contradict it."""
+        flags, owner = self.owned(statement, source), statement.subject.owner
         for flag in flags:
-            if flag.owner == owner and owner not in MULTI_COMMAND:
-                return contradicted(f"{owner} still declares {flag.name}", flag.place)
-        others = set(COMPONENTS) - {owner} if owner else set()
-        return None if others.issuperset(map(_program, flags)) else STILL_IN_THE_CODE
+            if flag.belongs_to(owner) and owner not in MULTI_COMMAND:
+                if flag.values.get("no_op") == "true":
+                    return unchecked("the flag is still accepted, but does nothing")
+                return contradicted(f"{owner} still accepts {flag.name}", flag.place)
+        return STILL_IN_THE_CODE if flags else None
+
+    def is_surely_old(self, statement: Statement, before: EvidenceSource) -> bool:
+        """Of a program's many commands, the note may mean one that kb does not see gain it."""
+        return statement.subject.owner not in MULTI_COMMAND and statement.subject.kind == self.name
 
     def is_sure(self, statement: Statement, found: Declaration, source: EvidenceSource) -> bool:
         """A zero often stands for "not given", and the program then works out the real default."""
         return found.values["default"] not in ("0", "0s")
-
-    def _of_any_owner(self, statement: Statement, source: EvidenceSource) -> Sequence[Declaration]:
-        name = self.as_declared(statement.term)
-        return source.listing(self.name).get(name) or by_pattern(name, source, self.name)
 
 
 def _replacement(flag: Flag) -> str | None:
     """The flag that a deprecated one's message or help tells users to pass instead."""
     named = replacement_in(f"{flag.deprecation} {flag.usage}") if flag.deprecated else None
     return named if named and named.startswith("--") and named != flag.name else None
-
-
-def _program(flag: Declaration) -> str:
-    return flag.owner.partition(" ")[0]
 
 
 KIND = FlagKind()

@@ -9,10 +9,12 @@ from ingest.declarations.layout import parent
 from ingest.declarations.reader import Declarations
 from kb.kinds.shared.kind import Aspect, SubjectKind
 from kb.kinds.shared.knowledge import (
+    COMPONENTS,
+    MULTI_COMMAND,
     OTHER_METRIC_PREFIXES,
     SERIES_SUFFIXES,
 )
-from kb.kinds.shared.lookup import by_any_name, by_pattern
+from kb.kinds.shared.lookup import by_any_name, by_pattern, program_name
 from kb.kinds.shared.presence import STILL_IN_THE_CODE, absent, closest, present, used
 from kb.kinds.shared.spelling import nearest
 from kb.kinds.shared.values import known_values, same_stage
@@ -88,6 +90,14 @@ class MetricKind(SubjectKind):
             if metrics:
                 return metrics
         return ()
+
+    def belongs(self, found: Declaration, statement: Statement, source: EvidenceSource) -> bool:
+        """A program has no metric whose code it does not link. Notes on kubeadm speak of others."""
+        program = program_name(statement.subject.owner)
+        is_said = (
+            statement.owner_is_stated and program in COMPONENTS and program not in MULTI_COMMAND
+        )
+        return not (is_said and found.programs) or found.belongs_to(program)
 
     def judge_name(self, statement: Statement, source: EvidenceSource) -> Judgement:
         if metrics := self.find(statement, source):

@@ -7,7 +7,7 @@ from ingest.declarations.reader import Declarations
 from kb.kinds.shared.kind import SubjectKind
 from kb.kinds.shared.knowledge import (
     GROUP_VERSION,
-    TYPE_NAME,
+    TYPE_NAMES,
 )
 from kb.kinds.shared.values import (
     is_group_version,
@@ -18,7 +18,7 @@ from kb.model.statements import Says, Statement, Tense
 from kb.model.subjects import Declaration, Subject
 
 _VERSION_OF_KIND = (
-    rf"""(?:the~)?\b{GROUP_VERSION}(?:~(?:API~)?version~of~(?:the~)?|~|[./]){TYPE_NAME}"""
+    rf"""(?:the~)?\b{GROUP_VERSION}(?:~(?:API~)?version~of~(?:the~)?|~|[./]){TYPE_NAMES}"""
 )
 _IS = r"(?:~(?:API|type|kind|resource)s?)*(?:~(?:is|are|has|have|been|was|were|now|officially))+~"
 

@@ -1,15 +1,20 @@
 """The subcommands of kubectl and kubeadm, named in full: `kubeadm config migrate`."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from ingest.declarations.reader import Declarations
 from ingest.declarations.records import CliCommand
-from kb.kinds.shared.commands import first_gap
+from kb.kinds.shared.commands import first_gap, is_within, known_command
 from kb.kinds.shared.kind import SubjectKind
-from kb.kinds.shared.lookup import by_any_name
+from kb.kinds.shared.knowledge import MULTI_COMMAND
+from kb.kinds.shared.lookup import by_any_name, program_name
 from kb.kinds.shared.values import known_values
+from kb.model.changes import ReleaseChange
+from kb.model.claims import Verdict
 from kb.model.evidence import EvidenceSource
-from kb.model.statements import Statement
+from kb.model.judgements import Judgement, unchecked
+from kb.model.statements import Says, Statement, Tense
 from kb.model.subjects import Declaration, Subject
 
 
@@ -17,6 +22,8 @@ class SubcommandKind(SubjectKind):
     name = noun = "subcommand"
     title = "Subcommands"
     example = "'kubeadm config migrate'"
+    nouns = r"(?:sub-?)?commands?"
+    shape = rf"(?:{'|'.join(MULTI_COMMAND)})(?: [a-z][a-z0-9-]*)+"
 
     def declared(self, code: Declarations) -> Iterator[Declaration]:
         for command in code.commands.values():
@@ -50,6 +57,34 @@ class SubcommandKind(SubjectKind):
 
     def as_declared(self, typed: str) -> str:
         return " ".join(typed.split())
+
+    def fits(self, term: str) -> bool:
+        return term.islower()
+
+    def resolve(self, statement: Statement, change: ReleaseChange) -> Statement:
+        """Complete a name that lacks its program, and drop the arguments of one that has them."""
+        sides = list(filter(None, (change.after, change.before)))
+        known = {name for side in sides for name in side.listing(self.name)}
+        if program_name(statement.term) not in MULTI_COMMAND:
+            program = program_name(statement.subject.owner)
+            ending = [
+                n for n in known if is_within(n, program) and n.endswith(f" {statement.term}")
+            ]
+            return statement.about(name=ending[0]) if len(ending) == 1 else statement
+        command = max((known_command(statement.term, side) for side in sides), key=len)
+        has_arguments = command.count(" ") < statement.term.count(" ") and command in known
+        if has_arguments and not any(name.startswith(f"{command} ") for name in known):
+            statement = replace(statement.about(name=command), says=Says.NAMED, tense=Tense.STATE)
+        return statement.about(owner=program_name(statement.term))
+
+    def judge_name(self, statement: Statement, source: EvidenceSource) -> Judgement:
+        """An unknown word may be a plugin or an argument, unless it is misspelt or called new."""
+        judgement = super().judge_name(statement, source)
+        is_whole = program_name(statement.term) in MULTI_COMMAND
+        is_fault = is_whole and (judgement.safe or statement.says is Says.ADDED)
+        if judgement.verdict is Verdict.CONTRADICTED and not is_fault:
+            return unchecked("the words may be a plugin, an argument or another program's command")
+        return judgement
 
     def find(self, statement: Statement, source: EvidenceSource) -> Sequence[Declaration]:
         return by_any_name(source, self.name).get(self.as_declared(statement.term), ())

@@ -16,6 +16,10 @@ _PREPOSITION = r"(?: \w+)?? (?:to|in|into|for|of|on|from)(?: the| an?)? "
 _PROGRAM_AFTER = re.compile(rf"{_PREPOSITION}(?P<owner>{_PROGRAM})(?![\w/-]|'s| and|,)", re.I)
 _PROGRAM_BEFORE = re.compile(rf"(?<![\w-])(?P<owner>{_PROGRAM})(?:'s)? (?:\w+ )?$", re.IGNORECASE)
 _NAME_AFTER = re.compile(rf"{_PREPOSITION}(?:(?P<name>§)|(?P<word>[A-Z][a-z]+)\b)")
+_ONLY_A_PROGRAM = re.compile(
+    rf"(?:the )?(?:{_COMMAND.pattern}|(?:{_PROGRAM})(?: command line| binary)?|command line)",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +56,11 @@ def type_of(mention: Mention, next_name: str) -> Owner:
     """As in "the `hostname` field of `PodSpec`"."""
     holder = _NAME_AFTER.match(mention.after)
     return Owner(holder["word"] or next_name, is_stated=True) if holder else Owner()
+
+
+def is_only_a_program(words: str) -> bool:
+    """Whether the words name a program or a command, or its command line, and nothing more."""
+    return bool(_ONLY_A_PROGRAM.fullmatch(words.strip()))
 
 
 def _programs(text: str) -> set[str]:

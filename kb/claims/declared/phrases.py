@@ -15,6 +15,7 @@ _PHRASES = [
     for says, tense, source in kind.phrases
 ]
 _NOT_NOW = re.compile(rf"{NOT_YET}|{REVERT.pattern}|\b(?:before|after|please|not)\b", re.IGNORECASE)
+_SEPARATOR = re.compile(r",? and |, ")
 _QUOTES = re.compile(r"[`\"'*]")
 
 
@@ -25,6 +26,7 @@ def read_phrases(sentence: str) -> Iterator[Statement]:
         for match in phrase.finditer(plain):
             if not _NOT_NOW.search(plain, 0, max(map(match.start, match.groupdict()))):
                 parts = match.groupdict("")
-                subject = Subject(kind, parts["name"], parts.get("owner", ""))
-                value, stated = parts.get("value", ""), bool(subject.owner)
-                yield Statement(says, subject, value, tense=tense, owner_is_stated=stated)
+                value, owner = parts.get("value", ""), parts.get("owner", "")
+                for name in filter(None, _SEPARATOR.split(parts["name"])):
+                    subject = Subject(kind, name, owner)
+                    yield Statement(says, subject, value, tense=tense, owner_is_stated=bool(owner))

@@ -10,7 +10,7 @@ from kb.claims.declared.doubts import doubt_about, sentence_doubts
 from kb.claims.declared.labels import read_labels
 from kb.claims.declared.mentions import Mention, find_mentions, find_titles
 from kb.claims.declared.merging import one_for_each
-from kb.claims.declared.owners import Owner, program_of, program_of_note, type_of
+from kb.claims.declared.owners import Owner, is_only_a_program, program_of, program_of_note, type_of
 from kb.claims.declared.phrases import read_phrases
 from kb.claims.declared.predicates import read_predicates
 from kb.claims.sentences import Sentence, read_sentences
@@ -119,6 +119,8 @@ def _of_mention(
         yield named
         for said in predicates if not name.set_to_value else ():
             value = next_name if said.value == "§" and next_name else said.value
+            if said.says is Says.REMOVED and program.is_stated and is_only_a_program(value):
+                value = ""  # "removed from the kubelet" gives the owner, and no part of it
             yield replace(named, says=said.says, value=value, minor=said.minor, tense=said.tense)
 
 

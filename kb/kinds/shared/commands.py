@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 
+from kb.kinds.shared.lookup import by_any_name, program_name
+from kb.model.evidence import EvidenceSource
+
 
 def is_within(command: str, outer: str) -> bool:
     """Whether a command is `outer` or lies below it. Every command lies within the empty one."""
@@ -14,3 +17,12 @@ def first_gap(gaps: Mapping[str, Iterable[str]], owner: str, what: str) -> str |
         if is_within(command, owner) and (call := next(iter(calls), None)):
             return f"kb could not follow {call}, which may give {command} more {what}"
     return None
+
+
+def known_command(written: str, source: EvidenceSource) -> str:
+    """The longest command that the words start with, by its own name; at least their program."""
+    commands, words = by_any_name(source, "subcommand"), written.split()
+    for length in range(len(words), 1, -1):
+        if found := commands.get(" ".join(words[:length])):
+            return found[0].name
+    return program_name(written)

@@ -62,7 +62,7 @@ API_VERSION = r"v\d+(?:(?:alpha|beta)\d+)?"
 
 # Parts of the kinds' phrases, in which `~` is a space.
 GROUP_VERSION = rf"(?P<owner>(?:(?:[a-z]+|{KUBERNETES_DOMAIN})/)?{API_VERSION})"
-TYPE_NAME = r"(?P<name>(?-i:[A-Z]+[a-z]\w*))"
+TYPE_NAMES = r"(?P<name>(?-i:[A-Z]+[a-z]\w*(?:(?:,~|,?~and~)[A-Z]+[a-z]\w*){0,20}))"
 STAGE_WORDS = r"(?P<value>alpha|beta|GA|stable|general(?:ly)?~availab\w+)\b(?!\.\w|/)"
 PROMOTION_VERBS = (
     r"promot(?:e[sd]?|ing)|graduat(?:e[sd]?|ing)|mov(?:e[sd]?|ing)|bump(?:s|ed)?|upgraded?"

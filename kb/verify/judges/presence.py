@@ -29,11 +29,11 @@ def judge_presence(statement: Statement, kind: SubjectKind, change: ReleaseChang
     if statement.tense is not Tense.CHANGE or not (owned or statement.says is Says.ADDED):
         return judgement
     if change.before and _was_there(statement, kind, owned, change.before):
-        return _judge_not_new(judgement, statement, kind, change.before)
+        return _judge_not_new(judgement, statement, kind, owned, change.before)
     if why_not := why_not_absent_before(statement, kind, change):
         return replace(judgement, reason=f"{judgement.reason}; {why_not}")
     assert change.before
-    new = [d for d in owned if d.subject not in _subjects(kind.find(statement, change.before))]
+    new = _new(statement, kind, owned, change.before)
     place = (new[0].name_place or new[0].place) if new else judgement.place
     return confirmed(f"{judgement.reason}, and {change.before.release} did not have it", place)
 
@@ -87,7 +87,8 @@ def _judge_wrong_owner(
     source: EvidenceSource,
 ) -> Judgement:
     owner = statement.subject.owner
-    owners = sorted({found.owner for found in namesakes if found.owner})[:_MOST_OWNERS_NAMED]
+    every_owner = {name for found in namesakes for name in found.programs or [found.owner] if name}
+    owners = sorted(every_owner)[:_MOST_OWNERS_NAMED]
     reason = f"the {kind.noun} {statement.term} belongs to {', '.join(owners) or 'other programs'}"
     is_fault = statement.says is Says.ADDED and statement.owner_is_stated and not statement.doubt
     if is_fault and owner and not source.gap(kind.name, owner):
@@ -96,11 +97,15 @@ def _judge_wrong_owner(
 
 
 def _judge_not_new(
-    judgement: Judgement, statement: Statement, kind: SubjectKind, before: EvidenceSource
+    judgement: Judgement,
+    statement: Statement,
+    kind: SubjectKind,
+    owned: Sequence[Declaration],
+    before: EvidenceSource,
 ) -> Judgement:
     reason = f"the {kind.noun} {statement.term} is not new: {before.release} already had it"
     is_fault = statement.says is Says.ADDED and kind.is_surely_old(statement, before)
-    if is_fault and not statement.doubt:
+    if is_fault and not (statement.doubt or _new(statement, kind, owned, before)):
         return contradicted(reason, judgement.place, certain=False)
     return replace(judgement, reason=reason) if statement.says is Says.ADDED else judgement
 
@@ -109,10 +114,14 @@ def _was_there(
     statement: Statement, kind: SubjectKind, owned: Sequence[Declaration], before: EvidenceSource
 ) -> bool:
     """Where the note gives no owner, any namesake may be the one that it speaks of."""
-    if owned and statement.owner_is_stated:
-        return _subjects(owned) <= _subjects(kind.find(statement, before))
+    has_program = bool(statement.subject.owner) and not kind.is_owned_by_types
+    if owned and (statement.owner_is_stated or has_program):
+        return not _new(statement, kind, owned, before)
     return kind.had(statement, before)
 
 
-def _subjects(declarations: Sequence[Declaration]) -> set[object]:
-    return {found.subject for found in declarations}
+def _new(
+    statement: Statement, kind: SubjectKind, owned: Sequence[Declaration], before: EvidenceSource
+) -> list[Declaration]:
+    earlier = kind.find(statement, before)
+    return [found for found in owned if not any(old.belongs_to(found.owner) for old in earlier)]
