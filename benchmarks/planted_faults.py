@@ -1,4 +1,4 @@
-"""How many faults kb misses when they are planted in real notes that it had confirmed."""
+"""How many faults kb misses when they are planted in real notes that agree with the code."""
 
 import random
 import re
@@ -13,7 +13,7 @@ from ingest.git.repository import Repository
 from ingest.git.trees import read_trees
 from ingest.notes.reader import read_paths
 from ingest.notes.records import Entry, Source
-from ingest.releases import final
+from ingest.releases import minor
 from ingest.runtime import Runtime
 from kb.model.claims import Claim, Verdict
 from kb.model.findings import Finding
@@ -61,12 +61,13 @@ def run() -> list[Ratio]:
 
 
 def _plant_in(variable: str, changelogs: str) -> list[tuple[Fault, bool]]:
-    """In each minor's first release, which has most of the notes."""
+    """In the releases that each minor's first tree answers for, which have most of the notes."""
     with Repository(real_data(variable)) as repository, Runtime() as runtime:
         trees = read_trees(repository)
         files = read_paths([real_data("KB_CORPUS") / changelogs], None, runtime)
-        firsts = {h.release for file in files for h in file.headings if h.release.endswith(".0")}
-        scope = frozenset(r for r in firsts if trees.for_release(r) and r == final(r))
+        first_trees = {minor(tree.release): tree for tree in reversed(list(trees))}
+        releases = (heading.release for file in files for heading in file.headings)
+        scope = frozenset(r for r in releases if trees.for_release(r) in first_trees.values())
         files = tuple(f for f in files if scope.intersection(h.release for h in f.headings))
         return list(plant(Facts(files, trees, (), scope, runtime), random.Random(SEED)))
 
@@ -79,7 +80,7 @@ def plant(facts: Facts, chance: random.Random) -> Iterator[tuple[Fault, bool]]:
     waiting = [
         fault
         for claim in before
-        if isinstance(claim, Claim) and claim.verdict is Verdict.CONFIRMED
+        if isinstance(claim, Claim) and _is_right(claim)
         for fault in _faults(claim, chance)
         if any(fault.edit(entry.text) != entry.text for entry in notes[claim.note].appearances)
     ]
@@ -95,6 +96,14 @@ def plant(facts: Facts, chance: random.Random) -> Iterator[tuple[Fault, bool]]:
         }
         for note, fault in turn.items():
             yield fault, any(entry.source in flagged for entry in notes[note].appearances)
+
+
+def _is_right(claim: Claim) -> bool:
+    """A value that agrees with the tree is `exists` where kb lacks the release before."""
+    is_value = (
+        claim.kind.endswith(("version", "-stage", "-default")) and claim.kind != "api-version"
+    )
+    return claim.verdict is Verdict.CONFIRMED or (is_value and claim.verdict is Verdict.EXISTS)
 
 
 def _faults(claim: Claim, chance: random.Random) -> Iterator[Fault]:

@@ -9,7 +9,7 @@ from kb.kinds.shared.knowledge import (
     PROMOTION_VERBS,
     TYPE_NAMES,
 )
-from kb.kinds.shared.presence import present
+from kb.kinds.shared.presence import absent, closest, present
 from kb.kinds.shared.values import (
     is_group_version,
 )
@@ -51,6 +51,9 @@ class ApiTypeKind(WordKind):
         """A capitalised word before "to v1" may be no type at all."""
         if types := self.owned(statement, source) or self.find(statement, source):
             return present(self.noun, types[0])
+        near, place = closest(statement.term, source.listing(self.name))
+        if near and near.slip and near.name not in statement.term:
+            return absent(statement, source, self.noun, near, place)
         return unchecked("no type has that name")
 
 

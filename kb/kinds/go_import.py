@@ -4,8 +4,8 @@ import re
 from typing import ClassVar
 
 from ingest.declarations.layout import parent
-from kb.kinds.shared.kind import SubjectKind
 from kb.kinds.shared.lookup import once_per_source
+from kb.kinds.shared.word_kind import WordKind
 from kb.model.evidence import EvidenceSource
 from kb.model.judgements import Judgement, unchecked
 from kb.model.statements import Says, Statement, Tense
@@ -13,7 +13,7 @@ from kb.model.statements import Says, Statement, Tense
 _IMPORT_PATH = r"(?P<name>[a-z0-9.-]+\.[a-z]{2,3}/[\w./-]*\w)"
 
 
-class ImportKind(SubjectKind):
+class ImportKind(WordKind):
     """The owner is the part of the code, in the note's words: "the apiserver", "pkg/apis"."""
 
     name = noun = "import"

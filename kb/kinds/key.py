@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from kb.kinds.shared.knowledge import KUBERNETES_DOMAIN
 from kb.kinds.shared.presence import absent, closest, present, used
-from kb.kinds.shared.spelling import Near, is_one_word_off, nearest
+from kb.kinds.shared.spelling import Near, is_one_word_off, nearest, one_letter_from
 from kb.kinds.shared.word_kind import WordKind
 from kb.model.evidence import EvidenceSource, Listing
 from kb.model.judgements import Judgement, unchecked
@@ -47,6 +47,8 @@ class KeyKind(WordKind):
             k: found for k, found in known.items() if ".io/" in k and k.endswith(f"/{name}")
         }
         near, place = closest(key, known)
+        if not (near and near.slip) and (word := one_letter_from(key, source.words())):
+            near, place = word, source.place_of(word.name)
         if namesakes and "-" in name and not (near and near.slip):
             return absent(statement, source, self.noun, *closest(key, namesakes))
         is_module = key in source.listing("dependency") or f"vendor/{key}" in source.listing("path")

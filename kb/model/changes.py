@@ -22,11 +22,8 @@ class ReleaseChange:
 
     def added(self, kind: str) -> Listing:
         """The names that are new."""
-        return _names_only_in(self.after, self.before, kind) if self.before else {}
-
-    def removed(self, kind: str) -> Listing:
-        """The names that are gone, as they were before the change."""
-        return _names_only_in(self.before, self.after, kind) if self.before else {}
+        earlier = self.before.listing(kind) if self.before else self.after.listing(kind)
+        return {name: new for name, new in self.after.listing(kind).items() if name not in earlier}
 
     def with_another(self, kind: str, key: str) -> list[str]:
         """The names that are new, or that have another value for `key`."""
@@ -36,8 +33,3 @@ class ReleaseChange:
             for name, found in self.after.listing(kind).items()
             if name not in earlier or earlier[name][0].values.get(key) != found[0].values.get(key)
         ]
-
-
-def _names_only_in(one: EvidenceSource, other: EvidenceSource, kind: str) -> Listing:
-    others = other.listing(kind)
-    return {name: found for name, found in one.listing(kind).items() if name not in others}

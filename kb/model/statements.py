@@ -37,7 +37,7 @@ class Tense(StrEnum):
     NOW = "now"
     """That it was not so before, though the verb is one of state: "is now beta"."""
     PAST = "past"
-    """That it was so before, or has become so: "was enabled by default"."""
+    """Probably that it is so, in notes that are all in the past tense: "was enabled by default"."""
     CHANGE = "change"
     """That this release made it so: "added", "promoted to beta". A name that is only mentioned
     has this tense in a note that announces something new."""

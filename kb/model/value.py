@@ -10,6 +10,7 @@ T = TypeVar("T")
 
 _WIDTH = 88
 _ROWS_SHOWN = 20
+_NAMES_SHOWN = 4
 
 
 class Value:
@@ -52,6 +53,13 @@ def shorten(text: str, width: int = _WIDTH) -> str:
     """The text on one line, cut to `width`."""
     line = " ".join(text[: 4 * width].split())
     return line if len(line) <= width else f"{line[: width - 1]}…"
+
+
+def a_few(names: Iterable[str]) -> str:
+    """The first few names in order, and how many more there are."""
+    ordered = sorted(names)
+    shown, rest = ordered[:_NAMES_SHOWN], ordered[_NAMES_SHOWN:]
+    return ", ".join(shown) + (f" and {len(rest)} more" if rest else "")
 
 
 def brief(value: object) -> str:

@@ -66,7 +66,7 @@ def _bare(match: re.Match[str]) -> bool:
 
 def _name(match: re.Match[str]) -> WrittenName | None:
     term = match["word"].rstrip(".")
-    quoted = not _bare(match) and match.string[match.end() : match.end() + 1] in QUOTES
+    quoted = not _bare(match) and match.string[match.end() : match.end() + 1] in f"{QUOTES}("
     if emphasis := _EMPHASIS.fullmatch(term):
         term, quoted = emphasis[2], True
     if "/{" in term and term.startswith(SOURCE_FOLDERS):

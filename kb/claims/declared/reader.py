@@ -14,7 +14,7 @@ from kb.claims.declared.owners import Owner, is_only_a_program, program_of, prog
 from kb.claims.declared.phrases import read_phrases
 from kb.claims.declared.predicates import read_predicates
 from kb.claims.sentences import Sentence, read_sentences
-from kb.claims.stance import NEGATIONS
+from kb.claims.stance import LOOKS_BACK, NEGATIONS
 from kb.kinds import all_kinds
 from kb.model.statements import UNSAID_KIND, Doubt, Says, Statement, Tense
 from kb.model.subjects import Subject
@@ -86,6 +86,8 @@ def _of_sentence(
         next_name = mentions[index + 1].names[0].term if mentions[index + 1 :] else ""
         owners = program_of(mention, sentence.text, program), type_of(mention, next_name)
         statements += _of_mention(mention, next_name, owners, doubts, tense)
+    if LOOKS_BACK.search(sentence.text):
+        statements = [statement for statement in statements if statement.tense is not Tense.PAST]
     statements += _labels(sentence, mentions, doubts)
     statements += _titled_stages(sentence)
     has_stage = any(statement.says is Says.STAGE for statement in statements)

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from ingest.declarations.reader import Declarations
+from kb.kinds.shared.lookup import by_any_name
 from kb.kinds.shared.presence import absent, closest, present
+from kb.kinds.shared.spelling import Near, letters, nearest
 from kb.model.changes import ReleaseChange
 from kb.model.evidence import EvidenceSource
 from kb.model.judgements import Judgement, contradicted
@@ -113,6 +115,13 @@ class SubjectKind:
     def had(self, statement: Statement, source: EvidenceSource) -> bool:
         """Whether the earlier side of a change has the subject."""
         return bool(self.owned(statement, source))
+
+    def misspelling_of(self, statement: Statement, before: EvidenceSource) -> Near | None:
+        """The earlier name that the statement's is a wrong letter away from."""
+        near = nearest(statement.term, by_any_name(before, self.name))
+        return (
+            near if near and near.slip and letters(near.name) != letters(statement.term) else None
+        )
 
     def is_surely_old(self, statement: Statement, before: EvidenceSource) -> bool:
         """Whether a note that calls the subject new can mean no other than the one in `before`."""

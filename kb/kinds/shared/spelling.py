@@ -64,6 +64,14 @@ def likeliest(term: str, few_names: Collection[str]) -> Near | None:
     return Near(best, slip=False) if is_clear else None
 
 
+def one_letter_from(term: str, words: Collection[str]) -> Near | None:
+    """Of the code's very many words, the only one that differs from the term in one letter."""
+    found = process.extract(term, list(words), scorer=OSA.distance, score_cutoff=1)
+    others = [word for word, _, _ in found if letters(word) != letters(term)]
+    is_telling = len(found) == len(others) == 1 and len(term) >= _SHORTEST_WITH_SLIP
+    return Near(others[0], slip=True) if is_telling else None
+
+
 def is_like_any(term: str, names: Collection[str]) -> bool:
     return bool(
         process.extractOne(term, list(names), scorer=fuzz.ratio, score_cutoff=_LEAST_LIKENESS)

@@ -3,6 +3,7 @@
 from kb.kinds.shared.kind import SubjectKind
 from kb.kinds.shared.lookup import by_any_name
 from kb.kinds.shared.presence import STILL_IN_THE_CODE
+from kb.kinds.shared.spelling import Near, one_letter_from
 from kb.model.evidence import EvidenceSource
 from kb.model.judgements import Judgement
 from kb.model.statements import Statement
@@ -21,6 +22,9 @@ class WordKind(SubjectKind):
         if self.find(statement, source):
             return super().had(statement, source)
         return _word(statement) in source.words() or statement.term in by_any_name(source, "api")
+
+    def misspelling_of(self, statement: Statement, before: EvidenceSource) -> Near | None:
+        return one_letter_from(statement.term, before.words())
 
 
 def _word(statement: Statement) -> str:

@@ -18,10 +18,10 @@ from kb.kinds.shared.spelling import letters, stems
 from kb.model.declarations import DeclarationSpan
 from kb.model.findings import Finding, Severity, finding_id
 from kb.model.notes import Note
+from kb.model.value import a_few
 from kb.verify.facts import Facts
 
 CHECK = "unnoted-change"
-_MOST_OWNERS_NAMED = 4
 
 _Alteration = tuple[DeclarationSpan, DeclarationSpan | None]
 """A subject's state before a release, and after it unless it is gone."""
@@ -117,11 +117,8 @@ class _Mentions:
 
 def _finding(alterations: Sequence[_Alteration], earlier: str, release: str, tree: str) -> Finding:
     old, new = alterations[0]
-    owners = sorted({span.component for span, _ in alterations if span.component})
-    named = ", ".join(owners[:_MOST_OWNERS_NAMED]) + (
-        " and more" if owners[_MOST_OWNERS_NAMED:] else ""
-    )
-    subject = f"{all_kinds()[old.kind].noun} `{old.name}`" + (f" of {named}" if owners else "")
+    owners = a_few({span.component for span, _ in alterations if span.component})
+    subject = f"{all_kinds()[old.kind].noun} `{old.name}`" + (f" of {owners}" if owners else "")
     if new:
         was, now = (span.state["default"] or "nothing" for span in (old, new))
         fact = f"defaults to {was} at {earlier} and to {now} at {tree}"

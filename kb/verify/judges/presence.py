@@ -5,16 +5,15 @@ from dataclasses import replace
 
 from kb.kinds.shared.kind import SubjectKind
 from kb.kinds.shared.presence import not_there
-from kb.kinds.shared.spelling import letters, likeliest, nearest
+from kb.kinds.shared.spelling import likeliest
 from kb.model.changes import ReleaseChange
 from kb.model.claims import Verdict
 from kb.model.evidence import EvidenceSource
 from kb.model.judgements import Judgement, confirmed, contradicted, exists, unchecked
 from kb.model.statements import Says, Statement, Tense
 from kb.model.subjects import Declaration
+from kb.model.value import a_few
 from kb.verify.judges.sides import ONE_SIDE, why_not_absent_before
-
-_MOST_OWNERS_NAMED = 3
 
 
 def judge_presence(statement: Statement, kind: SubjectKind, change: ReleaseChange) -> Judgement:
@@ -51,13 +50,20 @@ def judge_removal(statement: Statement, kind: SubjectKind, change: ReleaseChange
     if kind.had(statement, change.before):
         reason = f"{change.before.release} had it, and the code no longer does"
         return confirmed(reason) if change.is_direct else unchecked(ONE_SIDE)
-    gone = change.removed(kind.name)
-    near = nearest(statement.term, gone)
-    if near and near.slip and letters(near.name) != letters(statement.term):
+    near = kind.misspelling_of(statement, change.before)
+    if near and _is_gone(statement.about(name=near.name), kind, change.before, change.after):
         reason = f"there was no {kind.noun} {statement.term} to remove; it was spelt {near.name}"
-        judgement = contradicted(reason, None, near.name, certain=change.is_direct)
-        return replace(judgement, safe=change.is_direct and not near.has_rival)
+        judgement = contradicted(
+            reason, None, near.name, certain=change.is_direct and kind.is_listed_in_full
+        )
+        return replace(judgement, safe=judgement.certain and not near.has_rival)
     return unchecked("the release before did not have it either" if change.is_direct else ONE_SIDE)
+
+
+def _is_gone(
+    statement: Statement, kind: SubjectKind, before: EvidenceSource, after: EvidenceSource
+) -> bool:
+    return kind.had(statement, before) and not kind.remains(statement, after)
 
 
 def _judge_unknown_name(
@@ -88,8 +94,7 @@ def _judge_wrong_owner(
 ) -> Judgement:
     owner = statement.subject.owner
     every_owner = {name for found in namesakes for name in found.programs or [found.owner] if name}
-    owners = sorted(every_owner)[:_MOST_OWNERS_NAMED]
-    reason = f"the {kind.noun} {statement.term} belongs to {', '.join(owners) or 'other programs'}"
+    reason = f"the {kind.noun} {statement.term} belongs to {a_few(every_owner) or 'other programs'}"
     is_fault = statement.says is Says.ADDED and statement.owner_is_stated and not statement.doubt
     if is_fault and owner and not source.gap(kind.name, owner):
         return contradicted(f"{reason}, and not to {owner}", namesakes[0].place, certain=False)

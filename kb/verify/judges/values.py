@@ -15,14 +15,11 @@ def judge_value(
     statement: Statement, kind: SubjectKind, aspect: Aspect, change: ReleaseChange
 ) -> Judgement:
     after = _compare(statement, kind, aspect, change.after)
-    if statement.tense is Tense.STATE or after.verdict is Verdict.UNCHECKED:
+    if statement.tense is Tense.PAST:
+        return replace(after, certain=False)
+    if statement.tense is Tense.STATE or after.verdict is not Verdict.CONFIRMED:
         return after
     before = _compare(statement, kind, aspect, change.before) if change.before else None
-    if statement.tense is Tense.PAST and after.verdict is Verdict.CONTRADICTED:
-        never = before and change.is_direct and before.verdict is not Verdict.CONFIRMED
-        return replace(after, certain=False) if never else unchecked("the note tells of the past")
-    if statement.tense is Tense.PAST or after.verdict is Verdict.CONTRADICTED:
-        return after
     return _judge_as_change(after, before, statement, kind, change)
 
 
