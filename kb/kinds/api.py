@@ -1,7 +1,7 @@
 """API groups and their versions."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ingest.declarations.reader import Declarations
 from kb.kinds.shared.knowledge import KUBERNETES_DOMAIN
@@ -35,6 +35,10 @@ class ApiKind(WordKind):
 
     def fits(self, term: str) -> bool:
         return term.endswith(".io")
+
+    def confused_with(self) -> Sequence[str]:
+        """`v1beta1` is no garbled `v1beta2`."""
+        return ()
 
     def judge_name(self, statement: Statement, source: EvidenceSource) -> Judgement:
         name, known = _TYPE.sub("", statement.spellings[-1]), by_any_name(source, self.name)

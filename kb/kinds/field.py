@@ -126,7 +126,11 @@ def _types_of_step(source: EvidenceSource, step: str) -> set[str]:
 
 def _is_known(step: str, source: EvidenceSource) -> bool:
     """Plain Go structs have fields too, which are only words to kb; but `aName` is a JSON key."""
-    if step.lower() in fields_by_lower_case(source) or step in identifiers(source):
+    if (
+        step.lower() in fields_by_lower_case(source)
+        or step in identifiers(source)
+        or _type_named(step, source)
+    ):
         return True
     if _LOWER_CAMEL.match(step):
         return step[0].upper() + step[1:] in source.listing("type")

@@ -93,7 +93,12 @@ class GateKind(SubjectKind):
     def recognises(self, statement: Statement, source: EvidenceSource) -> bool:
         """By the name that users type, or by a name in Go that nothing else has."""
         term = statement.term
-        is_described = " " in term and statement.says is Says.STAGE
+        is_described = (
+            statement.says is Says.STAGE
+            and len(words(term)) > 1
+            and term not in identifiers(source)
+            and "_" not in term
+        )
         return (
             is_described
             or bool(self.find(statement, source))
@@ -117,7 +122,7 @@ class GateKind(SubjectKind):
         """A feature that is described in words is the one changed gate that has those words."""
         if statement.says is not Says.STAGE or self.find(statement, change.after):
             return statement
-        if " " not in statement.term or not change.is_direct:
+        if not change.is_direct:
             return statement
         said = stems(statement.term) - _FILLER
         shares = {

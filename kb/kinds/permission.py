@@ -1,11 +1,21 @@
 """What a built-in RBAC role may do with a resource, with feature gates at their defaults."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import ClassVar
 
 from ingest.declarations.reader import Declarations
 from kb.kinds.shared.kind import SubjectKind
+from kb.kinds.shared.lookup import by_any_name
+from kb.kinds.shared.presence import present
 from kb.kinds.shared.values import known_values
+from kb.model.evidence import EvidenceSource
+from kb.model.judgements import Judgement, unchecked
+from kb.model.statements import Says, Statement, Tense
 from kb.model.subjects import Declaration, Subject
+
+_RESOURCE = r"(?P<name>[a-z]+s(?:/[a-z]+)?|(?-i:[A-Z]\w+))"
+_RIGHT = rf"(?:\w+~)?(?:privileges?|permissions?|access)~(?:for|to|on)~{_RESOURCE}"
+_ROLE = r"(?:the~)?(?:default~)?(?P<owner>system:[\w:-]+|view|edit|admin)"
 
 
 class PermissionKind(SubjectKind):
@@ -15,6 +25,13 @@ class PermissionKind(SubjectKind):
     name = noun = "permission"
     title = "Permissions of the built-in roles"
     example = "pods/eviction"
+    is_listed_in_full = False
+    phrases: ClassVar = (
+        # Added privileges for EndpointSlice to the default view role
+        (Says.ADDED, Tense.CHANGE, rf"\b(?:add|grant)\w*~{_RIGHT}~to~{_ROLE}\b"),
+        # The system:node role now has permission to pods/eviction
+        (Says.ADDED, Tense.CHANGE, rf"{_ROLE}~(?:\w+~)?\w*role~now~(?:has|grants)~{_RIGHT}"),
+    )
 
     def declared(self, code: Declarations) -> Iterator[Declaration]:
         for allowed in code.roles.permissions:
@@ -28,6 +45,17 @@ class PermissionKind(SubjectKind):
         if code.roles.permissions and code.roles.is_whole:
             return None
         return "kb could not read the list of the built-in roles"
+
+    def find(self, statement: Statement, source: EvidenceSource) -> Sequence[Declaration]:
+        """The role's own, by the resource or by its kind."""
+        name, known = statement.term.lower(), by_any_name(source, self.name)
+        found = known.get(name) or known.get(f"{name}s", ())
+        return [allowed for allowed in found if allowed.owner == statement.subject.owner]
+
+    def judge_name(self, statement: Statement, source: EvidenceSource) -> Judgement:
+        if found := self.find(statement, source):
+            return present(self.noun, found[0])
+        return unchecked("the role lacks it by default, but a feature gate may grant it")
 
 
 KIND = PermissionKind()

@@ -77,6 +77,10 @@ class SubcommandKind(SubjectKind):
             statement = replace(statement.about(name=command), says=Says.NAMED, tense=Tense.STATE)
         return statement.about(owner=program_name(statement.term))
 
+    def confused_with(self) -> Sequence[str]:
+        """The commands of one group all look alike."""
+        return ()
+
     def judge_name(self, statement: Statement, source: EvidenceSource) -> Judgement:
         """An unknown word may be a plugin or an argument, unless it is misspelt or called new."""
         judgement = super().judge_name(statement, source)

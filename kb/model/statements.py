@@ -23,6 +23,8 @@ class Says(StrEnum):
     LABEL = "label"
     """The metric has the label `value`."""
     VERSION = "version"
+    CHANGED = "changed"
+    """The value whose key is `value`, such as a signature, is not what it was."""
 
 
 PRESENT = (Says.NAMED, Says.ADDED)

@@ -15,7 +15,7 @@ from kb.model.changes import ReleaseChange
 from kb.model.judgements import Judgement, unchecked
 from kb.model.statements import GONE, PRESENT, UNSAID_KIND, Says, Statement, Tense
 from kb.verify.judges.presence import judge_presence, judge_removal
-from kb.verify.judges.values import judge_deprecation, judge_value
+from kb.verify.judges.values import judge_deprecation, judge_difference, judge_value
 
 
 def judge_all(
@@ -48,6 +48,8 @@ def judge(statement: Statement, change: ReleaseChange) -> Judgement:
         judgement = judge_removal(statement, kind, change)
     elif statement.says is Says.DEPRECATED:
         judgement = judge_deprecation(statement, kind, change)
+    elif statement.says is Says.CHANGED:
+        judgement = judge_difference(statement, kind, change)
     elif aspect := kind.aspects.get(statement.says):
         judgement = judge_value(statement, kind, aspect, change)
     else:

@@ -16,6 +16,7 @@ _PLAINLY = {
     Says.DEFAULT: "{term} defaults to {value}",
     Says.LOCKED: "{term} is locked",
     Says.LABEL: "{term} has the label {value}",
+    Says.CHANGED: "the {value} of {term} is changed",
     Says.VERSION: "{term} is updated to {value}",
 }
 _OPPOSITES = {

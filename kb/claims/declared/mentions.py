@@ -22,8 +22,8 @@ _UNQUOTED = str.maketrans("", "", f"{QUOTES}§")
 _KIND_OF_GROUP = {f"kind{at}": kind for at, kind in enumerate(all_kinds().values()) if kind.nouns}
 _NOUN = "(?:" + "|".join(f"(?P<{g}>{kind.nouns})" for g, kind in _KIND_OF_GROUP.items()) + r")\b"
 _QUALIFIER = (
-    r"alpha|beta|stable|GA|new|kubeadm[ -]specific|api|config|configuration|prometheus|boolean|status|spec|"
-    + "|".join(COMPONENTS)
+    r"alpha|beta|stable|GA|new|kubeadm[ -]specific|"
+    r"api|config|configuration|prometheus|boolean|status|spec|" + "|".join(COMPONENTS)
 )
 # In "the `A` flag, `B` ...", the noun is the other name's.
 _NOUN_BEFORE = re.compile(rf"(?<![\w-])(?<!§ ){_NOUN}[:,]? (?:called |named |\()?$", re.IGNORECASE)

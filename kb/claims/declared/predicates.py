@@ -51,7 +51,11 @@ def read_predicates(mention: Mention) -> Iterator[Predicate]:
         return
     if verb:
         yield from said_of_object(verb, after)
-    elif _NEW.search(before) and (mention.noun or not _NEW_OBJECT.search(before)):
+    if (
+        verb in (None, "add")
+        and _NEW.search(before)
+        and (mention.noun or not _NEW_OBJECT.search(before))
+    ):
         yield Predicate(Says.ADDED)
     if (verb or opens_clause(before)) and heads_phrase(after):
         yield from said_of_subject(after)

@@ -25,7 +25,9 @@ def judge_presence(statement: Statement, kind: SubjectKind, change: ReleaseChang
     owned = kind.owned(statement, change.after)
     if namesakes and not owned:
         return _judge_wrong_owner(statement, kind, namesakes, change.after)
-    if statement.tense is not Tense.CHANGE or not (owned or statement.says is Says.ADDED):
+    if statement.tense is not Tense.CHANGE or not (
+        owned or statement.quoted or statement.says is Says.ADDED
+    ):
         return judgement
     if change.before and _was_there(statement, kind, owned, change.before):
         return _judge_not_new(judgement, statement, kind, owned, change.before)

@@ -34,6 +34,19 @@ def judge_deprecation(statement: Statement, kind: SubjectKind, change: ReleaseCh
     return _judge_as_change(after, before, statement, kind, change)
 
 
+def judge_difference(statement: Statement, kind: SubjectKind, change: ReleaseChange) -> Judgement:
+    """The note may mean a namesake that kb does not list, so this contradicts nothing."""
+    if change.before is None or not change.is_direct:
+        return unchecked(ONE_SIDE)
+    key = statement.value.lower()
+    earlier = {old.subject: old.values.get(key) for old in kind.owned(statement, change.before)}
+    for found in kind.owned(statement, change.after):
+        was, now = earlier.get(found.subject), found.values.get(key)
+        if was and now and was != now:
+            return confirmed(f"the {key} of {found.name} was {was}, and is {now}", found.place)
+    return unchecked(f"no declaration of that name has another {key} than before")
+
+
 def _judge_as_change(
     after: Judgement,
     before: Judgement | None,

@@ -1,0 +1,89 @@
+"""What a release changed, against what its notes say and leave out."""
+
+import pytest
+
+from tests.building import build
+from tests.repositories import Repo
+
+GATES = "pkg/features/kube_features.go"
+COMPLETION = "pkg/kubectl/completion.go"
+
+
+def gates(**specs):
+    rows = "".join(
+        f'\t"{name}": {{Default: {default}, PreRelease: featuregate.{stage}}},\n'
+        for name, (default, stage) in specs.items()
+    )
+    return f"package features\n\nvar g = map[Feature]featuregate.FeatureSpec{{\n{rows}}}\n"
+
+
+@pytest.fixture(scope="module")
+def source(tmp_path_factory):
+    repo = Repo(tmp_path_factory.mktemp("source"))
+    held = {"TideTables": ("true", "Beta")}
+    before = gates(OldQuays=("true", "GA"), DockProbes=("false", "Alpha"), **held)
+    repo.commit({GATES: before}, tag="v1.29.0")
+    repo.commit({GATES: gates(DockProbes=("true", "Beta"), **held)}, tag="v1.30.0")
+    return repo.path
+
+
+@pytest.mark.parametrize(
+    ("text", "unnoted"),
+    [
+        ("Made it faster.", {"OldQuays", "DockProbes"}),
+        ("Removed the `OldQuays` feature gate.", {"DockProbes"}),
+        ("The old quay is closed, and probes of docks run everywhere.", set()),
+    ],
+)
+def test_a_removal_or_new_default_that_no_note_names(source, tmp_path, text, unnoted):
+    found = build(tmp_path, {"v1.30.0": {101: text}}, source).findings(check="unnoted-change")
+    assert {finding.term for finding in found} == unnoted
+    assert all(f.releases == ("v1.30.0",) and f.term in f.suggestion for f in found)
+
+
+def test_a_value_confirms_nothing_while_the_change_is_unproven(source, tmp_path):
+    text = "Added the `DockProbes` feature gate, which is on by default."
+    base = build(tmp_path, {"v1.29.0": {101: text.replace(" on ", " off ")}}, source)
+    assert list(base.release("v1.29.0").verdicts.values()) == ["exists"]
+
+
+def test_a_claim_of_change_shows_both_sides(source, tmp_path):
+    base = build(tmp_path, {"v1.30.0": {101: "Promoted `DockProbes` to beta."}}, source)
+    [claim] = [claim for claim in base.claims() if claim.kind == "gate-stage"]
+    assert (claim.compared_with, claim.before["stage"], claim.after["stage"]) == (
+        "v1.29.0",
+        "Alpha",
+        "Beta",
+    )
+
+
+def test_the_false_word_is_marked_and_mended(source, tmp_path):
+    text = "The `TideTables` feature gate is now disabled by default."
+    [finding] = build(tmp_path, {"v1.30.0": {101: text}}, source).findings(check="gate-default")
+    assert [text[edit.start : edit.end] for edit in finding.edits] == ["disabled"]
+    assert (finding.correction, finding.safe) == (text.replace("disabled", "enabled"), False)
+
+
+def test_a_removed_name_gets_the_successor_that_a_note_gave_it(source, tmp_path):
+    releases = {
+        "v1.20.0": {90: "`--ship-api-audiences` is deprecated in favor of `--audiences`."},
+        "v1.30.0": {101: "Pass `--ship-api-audiences` to the kubelet."},
+    }
+    [finding] = build(tmp_path, releases, source).findings(check="flag-name")
+    assert (finding.suggestion, finding.safe) == ("--audiences", False)
+
+
+@pytest.mark.parametrize(
+    ("flags", "misfits"),
+    [("`--harbour` and `--berth`", [("--harbour", "--pilot")]), ("`--pilot` and `--berth`", [])],
+)
+def test_a_note_that_names_what_its_pull_request_left_alone(repo, tmp_path, flags, misfits):
+    def table(*names):
+        rows = "".join(f'\t"{name}": "__complete_{name}",\n' for name in names)
+        return {COMPLETION: f"package kubectl\n\nvar completed = map[string]string{{\n{rows}}}\n"}
+
+    repo.commit(table("harbour"), tag="v1.30.0")
+    repo.merge(101, table("harbour", "berth", "pilot"))
+    repo.git("tag", "v1.30.1")
+    base = build(tmp_path, {"v1.30.1": {101: f"Completes the values of {flags}."}}, repo.path)
+    assert [(f.term, f.suggestion) for f in base.findings(check="note-misfit")] == misfits
