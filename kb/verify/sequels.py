@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from packaging.version import Version
 
+from ingest.declarations.records import Stage
 from ingest.releases import order
 from kb.claims.stance import REVERT
 from kb.kinds.shared.knowledge import DEPENDENCY_NAMES, SERIES_SUFFIXES
@@ -99,9 +100,10 @@ def _takes_back(sequel: _NoteStatement, original: _NoteStatement, now: str) -> b
     made_later = bool(sequel.note.prs) and (
         (_first(sequel.note), sequel.note.prs) > (_first(original.note), original.note.prs)
     )
-    return made_later and (
-        turns_back or (later.says is earlier.says and _value(later) != _value(earlier))
-    )
+    disagrees = later.says is earlier.says and _value(later) != _value(earlier)
+    if disagrees and later.says is Says.STAGE and _value(later) is Stage.GA:
+        return False  # no feature is announced as alpha or beta and then as GA in one minor
+    return made_later and (turns_back or disagrees)
 
 
 def _value(statement: Statement) -> object:

@@ -72,7 +72,7 @@ DECLARED = [
     (OLD, one("served-api", "Voyage", "shipping.k8s.io/v1alpha1")),
     (BOTH, one("served-api", "Voyage", "shipping.k8s.io/v1beta1")),
     (BOTH, one("api", "coordination.k8s.io/v1")),
-    (BOTH, one("api", "shipping.k8s.io/v1beta1")),
+    (BOTH, one("api", "shipping.k8s.io/v1beta1", aliases=("shipping.k8s.io",))),
     (NEW, one("api", "shipping.k8s.io/v1")),
     (BOTH, field("spec", "Pod", type="PodSpec")),
     (NEW, field("mooringSeconds", "PodSpec")),

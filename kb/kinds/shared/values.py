@@ -124,8 +124,8 @@ def is_progress(statement: Statement, now: str) -> bool:
         case Says.VERSION:
             return is_newer(now, statement.value)
         case Says.STAGE:
-            stages = list(Stage)
-            return stages.index(stage_named(now)) > stages.index(stage_named(statement.value))
+            # Within one minor a new feature may reach beta. None becomes GA that fast.
+            return (stage_named(statement.value), stage_named(now)) == (Stage.ALPHA, Stage.BETA)
         case Says.DEFAULT:
             return switch_named(now) is True
     return False
