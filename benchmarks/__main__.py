@@ -11,6 +11,7 @@ NAMES = (
     "site",
     "check",
     "loading",
+    "diff",
     "recent",
     "tags",
     "observe",

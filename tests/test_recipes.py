@@ -10,7 +10,8 @@ import pytest
 from tests.building import run_kb
 
 PAGE = Path(__file__).parents[1] / "docs" / "recipes.md"
-COMMANDS = re.findall(r"```console\n\$ kb (.*?)\n(.*?)```", PAGE.read_text(), re.DOTALL)
+EXAMPLES = PAGE.read_text() + PAGE.with_name("upgrades.md").read_text()
+COMMANDS = re.findall(r"```console\n\$ kb (.*?)\n(.*?)```", EXAMPLES, re.DOTALL)
 
 
 def test_python_recipes(sample_folder, monkeypatch):

@@ -1,8 +1,10 @@
 """A contributor's questions about backports: which lack a test, and which missed a branch."""
 
+import re
 from collections.abc import Container, Iterator
 from dataclasses import dataclass
 
+from ingest.go.paths import is_test_path
 from ingest.releases import minor, minor_name, order
 from kb.link.fixes import Fix
 from kb.link.graph import key_of
@@ -12,6 +14,9 @@ from kb.model.value import Value
 from kb.query.fixes import Fixes
 from kb.store import schema
 from kb.store.reader import Store
+
+# A case may be added to a fixture, or to a suite that several packages share.
+_TEST_SUPPORT = re.compile(r"/(?:testdata|testing)/")
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -60,10 +65,8 @@ def untested_backports(
 
 
 def _has_test(changes: list[Change]) -> bool | None:
-    from ingest.go.paths import is_test_path  # which loads the Go parser
-
     paths = (path for change in changes for path in change.files)
-    if any(is_test_path(path) or "/testdata/" in path for path in paths):
+    if any(is_test_path(path) or _TEST_SUPPORT.search(path) for path in paths):
         return True
     return False if any(change.files for change in changes) else None
 
@@ -93,7 +96,13 @@ def _title(pr: int, fixes: Fixes) -> str:
 
 
 def _never_reached(fix: Fix, fixes: Fixes, newest_releases: list[str]) -> list[str]:
-    """A branch on which the fix was reverted did get it."""
+    """A branch on which the fix was reverted did get it.
+
+    A change that never was on master, as a branch's own version bump, is due to no later minor.
+    """
+    if not any(arrival.mainline for arrival in fix.arrivals):
+        reached = {minor(arrival.release) for arrival in fix.arrivals}
+        newest_releases = [r for r in newest_releases if minor(r) <= max(reached, default=(0, 0))]
     lacking = fixes.lacking(fix, frozenset(newest_releases))
     return sorted((release for release in lacking if not fix.revert_in(release)), key=order)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from os import PathLike
 from pathlib import Path
 from typing import Self, SupportsIndex
@@ -75,21 +75,11 @@ class KnowledgeBase:
         """Whether a release has a PR or a backport of it, or the fix for a CVE, and why."""
         cve = parse_cve(pr)
         number = None if cve else parse_pr(pr)
-
-        def ask(name: str) -> Containment:
-            return (
-                contains(number, self._fixes, name)
-                if number
-                else self._cves.contains(str(cve), name)
-            )
-
         # An advisory also speaks of releases whose notes were not read.
         which = self._timeline.find(release, unread=cve is not None)
-        found = (
-            ask(which)
-            if isinstance(which, str)
-            else in_distribution(which, self._timeline.releases, ask)
-        )
+        ask = partial(self._contains, cve or parse_pr(pr))
+        known = self._timeline.releases
+        found = ask(which) if isinstance(which, str) else in_distribution(which, known, ask)
         reason = "; ".join(filter(None, [found.reason, self.caveat(release)]))
         return replace(found, pr=number, cve=cve, reason=reason)
 
@@ -332,6 +322,11 @@ class KnowledgeBase:
             f"<KnowledgeBase {self.path}{sample}: {len(self.releases)} releases, "
             f"{len(self._findings)} findings>"
         )
+
+    def _contains(self, pr_or_cve: int | str, release: str) -> Containment:
+        if isinstance(pr_or_cve, str):
+            return self._cves.contains(pr_or_cve, release)
+        return contains(pr_or_cve, self._fixes, release)
 
     def _kubernetes(self, name: str) -> str:
         """The Kubernetes release that `name` is or, as a distribution's release, ships."""

@@ -39,3 +39,15 @@ def test_only_a_branch_that_still_took_patches_missed_a_fix(tmp_path):
     assert (base.uneven_fixes("1.29"), base.uneven_fixes("1.26")) == ([found], [])
     printed = run_kb("backports", "uneven", "--format", "json", "--kb", tmp_path).stdout
     assert json.loads(printed)[0]["missed"] == ["1.27", "1.29"]
+
+
+def test_a_change_of_release_branches_alone_is_due_to_no_later_minor(repo, tmp_path):
+    branched(repo, 28, 29, 30)
+    for pr, minor in ((1001, 28), (1002, 29)):
+        repo.git("checkout", "-q", f"release-1.{minor}")
+        repo.merge(pr, {DOCK: FIXED}, title="Clamp the limit on old branches")
+        repo.git("tag", f"v1.{minor}.1")
+    pick(repo, 1004, 1003, "v1.30.1", {"README.md": "Still supported.\n"})
+    base = build(tmp_path, repo=repo.path)
+    assert [commit.pr for commit in base.trace(1001).commits] == [1001, 1002]
+    assert base.uneven_fixes() == []
