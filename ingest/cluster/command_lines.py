@@ -12,7 +12,7 @@ _DAEMONS = ("kube-apiserver", "kube-controller-manager", "kube-scheduler", "kube
 _TOOLS = ("kubectl", "kubeadm")
 # /usr/bin/kubelet, kubelet.exe, kubelet-wrapper, registry.k8s.io/kube-proxy-amd64:v1.23.13
 _PROGRAM = re.compile(
-    rf"(?:.*[/\\])?({'|'.join(_DAEMONS + _TOOLS)})(?:-amd64|-arm64|-wrapper|\.exe)?(?:[:@][^/]*)?"
+    rf"(?:.*[/\\])?({'|'.join(_DAEMONS + _TOOLS)})(?:-amd64|-arm64|-wrapper|\.exe)?(?:[:@][^/\\]*)?"
 )
 _NAMES_PROGRAM = re.compile("|".join(_DAEMONS + _TOOLS))
 # What may stand before the program: a word of the shell, a variable, a program that runs another.
@@ -28,11 +28,14 @@ _SHELL_TOKEN = re.compile(
     r"""
     \\[ \t]*\n | \#.*
     | (?P<end> [;&|\n)] )
-    | (?P<word> (?: "(?:[^"\\]|\\[\s\S])*+" | '[^']*+' | \$\([^)]*+\) | \\\S | [^\s;&|"'\\)] )++ )
+    | (?P<word> (?: "(?:[^"\\]|\\[\s\S])*+" | '[^']*+'
+                  | \$\( (?: [^()] | \([^()]*+\) )*+ \)
+                  | \\\S | [^\s;&|"'\\)]
+                )++ )
     """,
     re.VERBOSE,
 )
-_QUOTED = re.compile(r""""((?:[^"\\]|\\.)*+)"|'([^']*+)'""", re.DOTALL)
+_QUOTED = re.compile(r""""((?:[^"\\]|\\.)*+)"|'([^']*+)'|(\\.)""", re.DOTALL)
 _FLAG = re.compile(r"(--[a-zA-Z][\w.-]*)(?:=(.*))?", re.DOTALL)
 _SUBCOMMAND = re.compile(r"[a-z][a-z-]*")
 _MAX_SUBCOMMANDS = 5
@@ -61,7 +64,7 @@ def split_commands(script: ShellWord) -> Iterator[list[ShellWord]]:
             line += script.text.count("\n", position, token.start())
             position = token.start()
         if token["word"]:
-            text = _QUOTED.sub(lambda quoted: quoted[1] or quoted[2] or "", token["word"])
+            text = _QUOTED.sub(lambda quoted: "".join(quoted.groups("")), token["word"])
             words.append(ShellWord(text.replace('\\"', '"'), line, script.spans_lines))
         elif token["end"] and words:
             yield words

@@ -51,7 +51,7 @@ def pod(**container):
         ({"command": ["/hyperkube", "kube-proxy", "--a"]}, ["--a"]),
         ({"command": ["/go-runner", "--log-file=/x", "kube-proxy", "--a"]}, ["--a"]),
         ({"command": ["sh", "-c", "mkdir --parents x; exec kube-proxy --a | tee --b"]}, ["--a"]),
-        ({"command": ["sh", "-c", "A=1 kube-proxy --a=$(ip --brief) --b # --c"]}, ["--a", "--b"]),
+        ({"command": ["sh", "-c", "A=1 kube-proxy --a=$(ip $(x) --c) --b # --c"]}, ["--a", "--b"]),
         ({"image": "kube-proxy", "command": ["sleep", "--a"]}, []),
         ({"image": "kube-rbac-proxy", "args": ["--logtostderr"]}, []),
         ({"image": "kube-proxy/exporter", "args": ["--a"]}, []),
