@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from ingest.errors import InputError
-from ingest.releases import canonical
+from ingest.releases import upstream, vendor_caveat
 from kb.cli.options import (
     DEFAULT_FOLDER,
     CacheOption,
@@ -83,7 +83,9 @@ def observe(
 
 
 def _release(text: str) -> str:
-    if release := canonical(text):
+    if caveat := vendor_caveat(text):
+        say((f"note: {caveat}.", "dim"), err=True)
+    if release := upstream(text):
         return release
     raise InputError(f"{text} is no release. Name it with its patch, as in v1.24.3.")
 
