@@ -8,7 +8,7 @@ from tree_sitter import Node
 from ingest.declarations.records import Place
 from ingest.declarations.startup.cobra import CommandLineLibraries
 from ingest.declarations.startup.code import CodeFile, TopLevel, TreeCode
-from ingest.declarations.startup.gotypes import PREDECLARED_TYPES
+from ingest.declarations.startup.gotypes import PREDECLARED_TYPES, function_of
 from ingest.declarations.startup.objects import (
     ZERO,
     Address,
@@ -33,7 +33,6 @@ from ingest.declarations.startup.progress import WalkProgress
 from ingest.declarations.startup.schemes import RUNTIME, SchemeObject
 from ingest.declarations.startup.standard import BUILT_IN, adds_no_flags, standard_member
 from ingest.declarations.startup.statements import Activation, StatementWalker
-from ingest.go.platforms import is_built
 from ingest.go.source import arguments, parts, specs
 from ingest.go.syntax import line, text
 
@@ -188,24 +187,16 @@ class CallWalker(StatementWalker):
     def _globals(self, found: Sequence[TopLevel], name: str) -> dict[str, Object]:
         if not found or not found[0].file.is_for_linux:
             return {}
-        (file, node), *others = found
-        if node.has_error and node.type != "function_declaration":
-            return {}
-        block = Block(file=file)
+        file, node = found[0]
         if node.type == "function_declaration":
-            windows = (
-                GoFunction(other.node, Block(file=other.file))
-                for other in others
-                if is_built(other.file.path, other.file.source, "windows")
-            )
-            return {name: GoFunction(node, block, for_windows=next(windows, None))}
-        for spec in specs(node):
+            return {name: function_of(found)}
+        for spec in [] if node.has_error else specs(node):
             for spelt in spec.children_by_field_name("name"):
                 if text(spelt) != name:
                     continue
                 if node.type == "type_declaration":
                     return {name: WrittenType(spelt, file)}
-                values = self.specified(spec, block)
+                values = self.specified(spec, Block(file=file))
                 _open_registries(values[name])
                 return values
         return {}

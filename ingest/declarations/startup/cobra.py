@@ -113,7 +113,7 @@ class CommandLineLibraries:
     def new(self, import_path: str, name: str) -> LibraryObject | None:
         if (import_path, name) == (_COBRA, "Command"):
             self._has_commands = True
-            return self._command()
+            return self.command()
         if import_path in (_PFLAG, _GO_FLAG) and name == "FlagSet":
             return FlagSetObject(host=self)
         if import_path in (_PFLAG, _GO_FLAG) and name == "Flag":
@@ -135,7 +135,7 @@ class CommandLineLibraries:
 
     def parsed(self, flags: FlagSetObject) -> None:
         if self.running or not self._has_commands:
-            root = self.running or self._command()
+            root = self.running or self.command()
             root.own, root.persistent = flags, FlagSetObject(host=self)
             raise ArgumentsParsed(root)
 
@@ -152,7 +152,7 @@ class CommandLineLibraries:
         if defines or visits or method in ("AddFlag", "AddFlagSet", "AddCommand"):
             self.gaps[call] = None
 
-    def _command(self) -> CommandObject:
+    def command(self) -> CommandObject:
         own, persistent = FlagSetObject(host=self), FlagSetObject(host=self)
         place = self.progress.place
         return CommandObject(libraries=self, place=place, own=own, persistent=persistent)

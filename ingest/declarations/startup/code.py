@@ -1,5 +1,6 @@
 """The Go of one tree as a walk reads it: by name, on demand, and with a record of what it read."""
 
+import re
 from collections.abc import Mapping
 from functools import cached_property
 from typing import NamedTuple
@@ -11,8 +12,8 @@ from ingest.declarations.layout import FOLLOWED_LIBRARIES, local_folder, parent
 from ingest.declarations.linkage import Linkage, find_linkage, package_linkage
 from ingest.git.tree import Tree
 from ingest.go.platforms import is_built
-from ingest.go.source import GoFile
-from ingest.go.syntax import is_generated
+from ingest.go.source import GoFile, specs
+from ingest.go.syntax import is_generated, text
 
 # What schemes call to fill in defaults. Other generated files are large, and hold no flags.
 _USEFUL_GENERATED = ("zz_generated.defaults.go", "zz_generated.conversion.go")
@@ -20,7 +21,8 @@ _USEFUL_GENERATED = ("zz_generated.defaults.go", "zz_generated.conversion.go")
 Reads = dict[str, dict[str, str]]
 """By folder: each question with its answer. A question is a name that was looked up, answered by
 the files that declare it, or one of the following."""
-_EXISTS, _IMPORTS, _EARLY_FLAGS = "exists?", "imports?", "early flags?"
+_EXISTS, _IMPORTS, _EARLY_FLAGS, _MAKERS = "exists?", "imports?", "early flags?", "commands?"
+_MAKER = re.compile(rb"^func (NewCmd\w+)\(", re.MULTILINE)
 
 
 class CodeFile(GoFile):
@@ -32,6 +34,10 @@ class CodeFile(GoFile):
     def is_for_linux(self) -> bool:
         return is_built(self.path, self.source)
 
+    @property
+    def is_for_windows(self) -> bool:
+        return is_built(self.path, self.source, "windows")
+
     @cached_property
     def linkage(self) -> Linkage:
         return find_linkage(self.source)
@@ -42,6 +48,17 @@ class TopLevel(NamedTuple):
 
     file: CodeFile
     node: Node
+
+    def fingerprint(self, name: str) -> str:
+        """Changes whenever the name's meaning may, but not with a constant's neighbours."""
+        if self.node.type != "const_declaration":
+            return f"{self.file.path} {self.file.blob}"
+        own = (
+            text(spec)
+            for spec in specs(self.node)
+            if name in map(text, spec.children_by_field_name("name"))
+        )
+        return digest(self.file.path, *own, *self.file.imports, *self.file.imports.values())
 
 
 class TreeCode:
@@ -75,6 +92,10 @@ class TreeCode:
         blobs = self._ask(folder, _EARLY_FLAGS).split()
         return [file for file in self._files(folder) if file.blob in blobs]
 
+    def command_makers(self, folder: str) -> list[str]:
+        """A package's functions that make a command, by kubectl's convention for their names."""
+        return self._ask(folder, _MAKERS).split()
+
     def digest(self, folder: str) -> str:
         blobs = self.blobs.get(folder, {})
         return digest(*blobs, *blobs.values())
@@ -103,6 +124,9 @@ class TreeCode:
         built = [file for file in self._files(folder) if file.is_for_linux]
         if question == _IMPORTS:
             return " ".join(package_linkage([file.linkage for file in built]).imports)
+        if question == _MAKERS:
+            makers = (name for file in built for name in _MAKER.findall(file.source))
+            return b" ".join(makers).decode()
         if question == _EARLY_FLAGS:
             return " ".join(file.blob for file in built if file.linkage.has_early_flags)
         if (folder, question) not in self._declared:
@@ -113,7 +137,7 @@ class TreeCode:
                 if all(word in file.source for word in words)
                 for node in file.declaring(question)
             ]
-        return " ".join(f"{file.path} {file.blob}" for file, _ in self._declared[folder, question])
+        return " ".join(top.fingerprint(question) for top in self._declared[folder, question])
 
     def _files(self, folder: str) -> list[CodeFile]:
         if folder not in self._read:

@@ -1,11 +1,12 @@
 """What a type's declaration says of its values: their zero, their fields and their methods."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from tree_sitter import Node
 
-from ingest.declarations.startup.code import CodeFile, TreeCode
+from ingest.declarations.startup.code import CodeFile, TopLevel, TreeCode
 from ingest.declarations.startup.objects import (
     ZERO,
     Address,
@@ -139,13 +140,14 @@ class GoTypes:
     def _method(self, declared: DeclaredType, name: str, value: Object) -> GoFunction | None:
         if not (declared.shape and declared.name) or declared.form == "interface_type":
             return None
-        for file, node in self._code.find(declared.package, f"{declared.name}.{name}"):
-            if "*" not in text(node.child_by_field_name("receiver")):
-                value = copied(pointed_at(value))
-            elif not isinstance(value, Address) and plain(value) not in (None, ZERO):
-                value = address_of(value)
-            return GoFunction(node, Block(file=file), value)
-        return None
+        found = self._code.find(declared.package, f"{declared.name}.{name}")
+        if not found:
+            return None
+        if "*" not in text(found[0].node.child_by_field_name("receiver")):
+            value = copied(pointed_at(value))
+        elif not isinstance(value, Address) and plain(value) not in (None, ZERO):
+            value = address_of(value)
+        return function_of(found, value)
 
     def _by_name(self, folder: str, name: str) -> DeclaredType:
         if (folder, name) not in self._named:
@@ -164,6 +166,13 @@ class GoTypes:
                     return inner
                 return DeclaredType(file.folder, name, inner.shape or written)
         return DeclaredType()
+
+
+def function_of(found: Sequence[TopLevel], receiver: Object = None) -> GoFunction:
+    """The first declaration of a function or method, which knows the one for Windows."""
+    first, *others = (GoFunction(node, Block(file=file), receiver) for file, node in found)
+    windows = (other for other in others if other.block.file.is_for_windows)
+    return first._replace(for_windows=next(windows, None))
 
 
 def _is_pointer(node: Node) -> bool:

@@ -43,6 +43,8 @@ def list_program(name: str, root: CommandObject, gaps: Sequence[str]) -> Command
                 subcommand_gaps=tuple(sorted(command.gaps)),
             )
         )
+    if root.children and all(child.name != "help" for child in root.children):
+        listed.commands.append(CliCommand(f"{name} help", root.place))  # cobra adds it
     return listed
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from tree_sitter import Node
 
+from ingest.declarations.records import Place
 from ingest.declarations.scope import literal_value
 from ingest.declarations.startup.code import TreeCode
 from ingest.declarations.startup.gotypes import GoTypes
@@ -32,7 +33,7 @@ from ingest.declarations.startup.objects import (
 from ingest.declarations.startup.progress import WalkProgress
 from ingest.declarations.values import operate
 from ingest.go.source import parts
-from ingest.go.syntax import text
+from ingest.go.syntax import line, text
 
 _ORDERINGS: dict[str, Callable[[float, float], bool]] = {
     "<": operator.lt,
@@ -214,6 +215,7 @@ class OperandWalker(ABC):
             keys = [plain(self.value(parts(pair[0])[0], block)) for pair in pairs]
             entries = {k: v for k, v in zip(keys, values, strict=True) if _is_key(k)}
             return Labelled(written, MapValue(entries, is_open=len(entries) < len(keys)))
+        self.progress.place = Place(block.file.path, line(body))
         result = pointed_at(self.new(written))
         if not isinstance(result, StructValue):
             result = StructValue(type=written, is_spoiled=not declared.shape)

@@ -7,7 +7,7 @@ from functools import cache, cached_property, partial
 from ingest import releases
 from ingest.cache import digest
 from ingest.declarations.index import READERS
-from ingest.declarations.layout import KUBECTL_LIBRARY, local_folder, program_name
+from ingest.declarations.layout import KUBECTL_LIBRARY, local_folder, parent, program_name
 from ingest.declarations.linkage import Linkage, linked
 from ingest.declarations.records import CommandLine
 from ingest.declarations.startup.code import Reads, TreeCode
@@ -56,7 +56,8 @@ class TreePrograms:
             early = [folder for folder in self.packages[name] if self._may_start_early(folder)]
             # The minor only keeps release branches from taking each other's place in the cache.
             minor = releases.minor_name(self._tree.release)
-            key = digest(name, *start, minor, *early, *sorted(self.packages[name]))
+            below = (folder for folder in self._linkages if parent(folder) == start[0])
+            key = digest(name, *start, minor, *early, *sorted({*self.packages[name], *below}))
             walked = shelf.get([key]).get(key)
             if walked is None or not code.answers_alike(walked.reads, walked.digests):
                 code.forget_reads()

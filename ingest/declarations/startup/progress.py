@@ -26,7 +26,7 @@ class Doubt(NamedTuple):
 class WalkProgress:
     def __init__(self) -> None:
         self.place = Place("", 0)
-        """Of the call that is being made."""
+        """Of the call or the struct literal that is being evaluated."""
         self.doubts: list[Doubt] = []
         self.variable_read = ""
         """The last environment variable that the program asked for."""

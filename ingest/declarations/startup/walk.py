@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
+from ingest.declarations.layout import parent
 from ingest.declarations.linkage import linked
 from ingest.declarations.records import CliCommand, CommandLine, Place
 from ingest.declarations.startup.calls import CallWalker
@@ -25,7 +26,8 @@ def walk_program(
     walker = CallWalker(code, versions_of)
     try:
         _initialise(walker, early)
-        root = walker.invoke(walker.global_cell(folder, function).target, [])
+        entry = walker.global_cell(folder, function).target
+        root = walker.invoke(entry, []) if entry else _assembled(walker, folder)
     except ArgumentsParsed as parsed:
         root = parsed.root
     except (OutOfStepsError, RecursionError):
@@ -37,6 +39,24 @@ def walk_program(
     path = next((top.file.path for top in code.find(folder, function)), folder)
     lost = (*gaps, f"{function} in {path}")
     return CommandLine([CliCommand(name, Place(path, 1), flag_gaps=lost, subcommand_gaps=lost)])
+
+
+def _assembled(walker: CallWalker, folder: str) -> CommandObject:
+    """Before 1.20, kubectl's mirror has every command but the one that holds them together."""
+    code = walker.code
+    made = (
+        walker.invoke(walker.global_cell(package, maker).target, [])
+        for package in code.blobs
+        if folder in (package, parent(package))
+        for maker in code.command_makers(package)
+    )
+    commands = [command for command in made if isinstance(command, CommandObject)]
+    nested = {child.place for command in commands for child in command.children}
+    root = walker.libraries.command()
+    root.children = {command: "" for command in commands if command.place not in nested}
+    root.place = Place(folder, 1)
+    root.gaps = root.persistent.gaps = {"the root command (it is not in this mirror)": None}
+    return root
 
 
 def _initialise(walker: CallWalker, folders: Iterable[str]) -> None:

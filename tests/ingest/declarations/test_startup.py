@@ -106,6 +106,8 @@ def listed(code, value=lambda flag: flag.default):
         ("", {}),
         ('fs.Duration("wait", 90*time.Second, "u")', {"--wait": "1m30s"}),
         ("shared.NewServing(443).AddFlags(fs)", {"--port": "443"}),
+        ('(&shared.Serving{Label: new("b")}).AddFlags(fs)', {"--port": "0", "--label": "b"}),
+        ("s := new(shared.Serving)\ns.Port = 4\ns.AddFlags(fs)", {"--port": "4"}),
         ("var s *shared.Serving\ns.AddFlags(fs)", {}),
         (
             'l := "a"\ns := shared.Serving{Label: &l}\ns.AddFlags(fs)',
@@ -180,7 +182,8 @@ def test_what_cannot_be_followed_is_a_gap(start, monkeypatch, body, gap):
     assert start(body).commands["kubetool"].flag_gaps == ((gap,) if gap else ())
 
 
-def test_a_flag_that_is_not_always_there_says_when_it_is(start):
+@pytest.mark.parametrize(("call", "receiver"), [("", ""), ("(&options{}).", "(o *options) ")])
+def test_a_flag_that_is_not_always_there_says_when_it_is(start, call, receiver):
     body = """
 	if os.Getenv("KUBETOOL_NEXT") == "true" {
 		fs.Bool("next", true, "u")
@@ -188,14 +191,14 @@ def test_a_flag_that_is_not_always_there_says_when_it_is(start):
 	if outside.Is() {
 		fs.Bool("perhaps", true, "u")
 	}
-	addOSFlags(fs)
 	"""
-    add = "func addOSFlags(fs *pflag.FlagSet) {\n%s\n}\n"
+    body += f"{call}addOSFlags(fs)"
+    add = f"func {receiver}addOSFlags(fs *pflag.FlagSet) {{\n%s\n}}\n"
     files = {
         "cmd/kubetool/os_others.go": "//go:build !windows\n\n" + HEADER % "main" + add % "",
         "cmd/kubetool/os_windows.go": HEADER % "main" + add % 'fs.Bool("service", false, "u")',
     }
-    assert listed(start(body, files=files), lambda flag: flag.condition) == {
+    assert listed(start(body, "type options struct{}\n", files), lambda flag: flag.condition) == {
         "--next": "with KUBETOOL_NEXT set",
         "--perhaps": "depending on `outside.Is()`",
         "--service": "on Windows",
@@ -223,8 +226,31 @@ def test_subcommands_and_what_they_inherit(start):
         "kubetool token": (("tok",), False, None),
         "kubetool token list": ((), True, None),
         "kubetool old": ((), False, "use token"),
+        "kubetool help": ((), False, None),
     }
     assert [name for name, c in code.commands.items() if c.subcommand_gaps] == ["kubetool"]
+    lines = program(body)["cmd/kubetool/main.go"].splitlines()
+    assert 'Use: "token"' in lines[code.commands["kubetool token"].place.line - 1]
+
+
+def test_kubectl_is_put_together_in_a_mirror_without_its_root_command(declare):
+    top = """
+func NewCmdTop() *cobra.Command {
+	cmd := &cobra.Command{Use: "top"}
+	cmd.AddCommand(NewCmdTopNode())
+	return cmd
+}
+
+func NewCmdTopNode() *cobra.Command {
+	cmd := &cobra.Command{Use: "node"}
+	cmd.Flags().Bool("sum", false, "u")
+	return cmd
+}
+"""
+    files = {"pkg/cmd/alpha.go": "package cmd\n", "pkg/cmd/top/top.go": HEADER % "top" + top}
+    code = declare(files | {"go.mod": "module k8s.io/kubectl\n"}, "v1.18.0", tag="v0.18.0")
+    assert listed(code) == {"kubectl top node --sum": "false"}
+    assert code.commands["kubectl"].flag_gaps
 
 
 def test_a_command_that_parses_for_itself_has_the_flags_that_it_parses(start):
@@ -305,3 +331,15 @@ def test_a_program_is_walked_again_only_when_a_file_that_it_used_changes(repo, m
     runtime = Runtime()
     seen = [(listed(Declarations(tree, runtime)), len(walks)) for tree in repo.trees()]
     assert seen == [({"--port": "1"}, 1), ({"--port": "1"}, 1), ({"--bind": "1"}, 2)]
+
+
+def test_a_constant_counts_and_its_neighbour_does_not(repo, monkeypatch):
+    walks, walk = [], TreePrograms._walk
+    monkeypatch.setattr(TreePrograms, "_walk", lambda *given: walks.append(1) or walk(*given))
+    constants = "package shared\n\nconst (\n\tPort = %d\n\tOther = %d\n)\n"
+    main = program('fs.Int("port", shared.Port, "u")')
+    for patch, values in enumerate([(1, 1), (1, 2), (2, 2)]):
+        repo.commit(main | {"pkg/shared/c.go": constants % values}, tag=f"v1.30.{patch}")
+    runtime = Runtime()
+    seen = [(listed(Declarations(tree, runtime))["--port"], len(walks)) for tree in repo.trees()]
+    assert seen == [("1", 1), ("1", 1), ("2", 2)]
