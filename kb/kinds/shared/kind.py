@@ -137,4 +137,4 @@ class SubjectKind:
 
     def is_relied_on(self, values: Mapping[str, str]) -> bool:
         """Whether its removal, or another default, deserves a note."""
-        return bool(self.title)
+        return True

@@ -10,7 +10,7 @@ from functools import cached_property
 from ingest.git.trees import Trees
 from ingest.releases import in_order, minor, order
 from kb.evidence.change import previous_release
-from kb.evidence.timelines import declaration_spans
+from kb.evidence.timelines import declaration_spans, has_timeline
 from kb.kinds import all_kinds
 from kb.kinds.shared.knowledge import COMPONENTS
 from kb.kinds.shared.lookup import program_name
@@ -81,7 +81,7 @@ def _alterations(
     spans: Iterable[DeclarationSpan], earlier: str, tree: str
 ) -> Iterator[_Alteration]:
     start, end = order(earlier), order(tree)
-    ended = [span for span in spans if start <= order(span.last) < end]
+    ended = [span for span in spans if start <= order(span.last) < end and has_timeline(span)]
     changed = {span.subject for span in ended}
     now = {s.subject: s for s in spans if s.subject in changed and s.covers(tree)}
     for old in ended:
