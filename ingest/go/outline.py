@@ -16,7 +16,8 @@ _GAP = rb"(?: \n \r? (?://[^\n]*+)? )++"
 # template may hold lines that look like one.
 _PIECE = re.compile(
     rb"""
-    ( (?: [^"'`/\n]++
+    ( (?: \n\t (?: [^`*\n]*+ \n++ \t )++  # indented lines that open no raw string or comment
+        | [^"'`/\n]++
         | %b (?! (?:func|var|const|type|import) [ (] | \Z )
         | //[^\n]*+  |  /\* .*? (?:\*/|\Z)  |  /
         | " (?:[^"\\\n]++|\\.)*+ "?  |  ' (?:[^'\\\n]++|\\.)*+ '?  |  ` [^`]*+ `?

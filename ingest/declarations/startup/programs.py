@@ -1,6 +1,6 @@
 """The programs of a tree, each walked from its `main` unless an earlier walk still holds."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
 
@@ -22,6 +22,23 @@ class _Walked:
     accepted: CommandLine
     reads: Reads
     digests: dict[str, str]
+
+
+@dataclass(frozen=True)
+class _Program:
+    name: str
+    start: tuple[str, str]
+    """The package and the function in which it starts."""
+    early: list[str]
+    """The packages that may define flags before that."""
+    imports: dict[str, list[str]]
+    """Each package that it is linked from, with those that the package imports."""
+
+    def versions_of(self, folder: str) -> list[str]:
+        """A package of API types, and those with the same last name that import it."""
+        version = "/" + folder.rpartition("/")[2]
+        namesakes = (other for other in self.imports if other.endswith(version))
+        return [folder, *(other for other in namesakes if folder in self.imports[other])]
 
 
 class TreePrograms:
@@ -49,24 +66,37 @@ class TreePrograms:
         """By program: the packages that it is linked from, each after those that it imports."""
         return {name: linked(start[0], self._imports_of) for name, start in self.starts.items()}
 
-    def command_lines(self) -> Iterator[CommandLine]:
+    def command_lines(self) -> list[CommandLine]:
         shelf = self._runtime.cache.shelf("command-lines", _Walked, *READERS)
         code = TreeCode(self._tree)
-        for name, start in self.starts.items():
-            early = [folder for folder in self.packages[name] if self._may_start_early(folder)]
-            # The minor only keeps release branches from taking each other's place in the cache.
-            minor = releases.minor_name(self._tree.release)
-            below = (folder for folder in self._linkages if parent(folder) == start[0])
-            key = digest(name, *start, minor, *early, *sorted({*self.packages[name], *below}))
-            walked = shelf.get([key]).get(key)
-            if walked is None or not code.answers_alike(walked.reads, walked.digests):
-                code.forget_reads()
-                accepted = self._walk(name, early, code)
-                walked = _Walked(accepted, code.reads, {f: code.digest(f) for f in code.reads})
-                accepted.lacking, code.reads = sorted(code.lacking), {}
-                if not code.lacking:
-                    shelf.put({key: walked})
-            yield walked.accepted
+        programs = {self._key(program): program for program in map(self._program, self.starts)}
+        walks = {
+            key: walked
+            for key, walked in shelf.get(programs).items()
+            if code.answers_alike(walked.reads, walked.digests)
+        }
+        waiting = [(key, program) for key, program in programs.items() if key not in walks]
+        # Programs share most of their libraries, so each worker gets one batch and reads them once.
+        workers = min(self._runtime.jobs, len(waiting))
+        batches = [dict(waiting[first::workers]) for first in range(workers)]
+        work = partial(_walk_all, code if workers == 1 else TreeCode(self._tree))
+        for batch in self._runtime.map(work, batches, f"Reading flags of {self._tree.release}"):
+            shelf.put({key: new for key, new in batch.items() if not new.accepted.lacking})
+            walks |= batch
+        return [walks[key].accepted for key in programs]
+
+    def _program(self, name: str) -> _Program:
+        packages = self.packages[name]
+        early = [folder for folder in packages if self._may_start_early(folder)]
+        imports = {folder: self._imports_of(folder) for folder in packages}
+        return _Program(name, self.starts[name], early, imports)
+
+    def _key(self, program: _Program) -> str:
+        """The minor only keeps release branches from taking each other's place in the cache."""
+        minor = releases.minor_name(self._tree.release)
+        below = (folder for folder in self._linkages if parent(folder) == program.start[0])
+        folders = sorted({*program.imports, *below})
+        return digest(program.name, *program.start, minor, *program.early, *folders)
 
     def _imports_of(self, folder: str) -> list[str]:
         if folder not in self._imported:
@@ -79,15 +109,16 @@ class TreePrograms:
         linkage = self._linkages.get(folder)
         return linkage.has_early_flags if linkage else folder.startswith("vendor/")
 
-    def _versions_of(self, packages: Iterable[str], folder: str) -> list[str]:
-        """A package of API types, and those with the same last name that import it."""
-        version = "/" + folder.rpartition("/")[2]
-        namesakes = (other for other in packages if other.endswith(version))
-        return [folder, *(other for other in namesakes if folder in self._imports_of(other))]
 
-    def _walk(self, name: str, early: Sequence[str], code: TreeCode) -> CommandLine:
-        # Imported here, since most runs of kb only read a knowledge base or the cache.
-        from ingest.declarations.startup.walk import walk_program
+def _walk_all(code: TreeCode, programs: Mapping[str, _Program]) -> dict[str, _Walked]:
+    # Imported here, since most runs of kb only read a knowledge base or the cache.
+    from ingest.declarations.startup.walk import walk_program
 
-        versions_of = partial(self._versions_of, self.packages[name])
-        return walk_program(name, self.starts[name], early, code, versions_of)
+    walks = {}
+    with code.tree.repository:
+        for key, each in programs.items():
+            code.forget_reads()
+            accepted = walk_program(each.name, each.start, each.early, code, each.versions_of)
+            accepted.lacking = sorted(code.lacking)
+            walks[key] = _Walked(accepted, code.reads, {f: code.digest(f) for f in code.reads})
+    return walks
