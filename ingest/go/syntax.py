@@ -60,7 +60,9 @@ def is_vendored(path: str) -> bool:
 
 def is_generated(path: str = "", source: bytes = b"") -> bool:
     """Whether the file's name, or the comment at its top, says that a program wrote it."""
-    return bool(_GENERATED_NAME.search(path) or _GENERATED_MARK.search(source, 0, _HEADER_BYTES))
+    header = source[:_HEADER_BYTES]
+    is_marked = b"generated" in header and _GENERATED_MARK.search(header)
+    return bool(is_marked or _GENERATED_NAME.search(path))
 
 
 def is_hand_written(path: str, source: bytes = b"") -> bool:

@@ -140,7 +140,9 @@ class CallWalker(StatementWalker):
 
     def _enter(self, function: GoFunction, values: Sequence[Object]) -> Object:
         child = function.node.child_by_field_name
-        if self._depth > _MAX_DEPTH or function.node.has_error:
+        # A real Scheme works by reflection: walking it branches until the steps run out.
+        is_reflection = function.block.file.folder.endswith(RUNTIME)
+        if self._depth > _MAX_DEPTH or function.node.has_error or is_reflection:
             return self._not_followed(text(child("name")), [function.receiver, *values])
         block = function.block.inner()
         block.cells.update(_bound(child("receiver"), [function.receiver]))

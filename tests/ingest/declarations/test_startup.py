@@ -3,7 +3,7 @@
 import pytest
 
 from ingest.declarations.reader import Declarations
-from ingest.declarations.startup.programs import TreePrograms
+from ingest.declarations.startup import walk
 from ingest.runtime import Runtime
 
 HEADER = """package %s
@@ -308,6 +308,32 @@ func Convert_v1_Config_To_config_Config(in *Config, out *config.Config, s any) e
     assert listed(start(body, files=files)) == {"--port": "10250"}
 
 
+def test_a_real_scheme_is_not_walked(start):
+    scheme = """package runtime
+
+type Scheme struct{}
+
+func (s *Scheme) Convert(in any) {
+	s.Convert(in)
+	s.Convert(in)
+	s.Convert(in)
+}
+"""
+    files = {"staging/src/k8s.io/apimachinery/pkg/runtime/scheme.go": scheme}
+    made_elsewhere = "func scheme() *runtime.Scheme { return outside.Scheme }\n"
+    body = 'scheme().Convert(nil)\nfs.Int("port", 1, "u")'
+    assert listed(start(body, made_elsewhere, files)) == {"--port": "1"}
+
+
+def test_workers_read_the_same_flags(repo):
+    files = {"pkg/shared/shared.go": SHARED} | program("shared.NewServing(1).AddFlags(fs)")
+    repo.commit(files | program('fs.Int("a", 2, "u")', folder="cmd/kubelet"), tag="v1.30.0")
+    [tree] = repo.trees()
+    with Runtime(jobs=2) as runtime:
+        assert Declarations(tree, runtime).flags == Declarations(tree, Runtime()).flags
+        assert {"--port", "--a"} <= Declarations(tree, runtime).flags.keys()
+
+
 @pytest.mark.parametrize("folder", ["cmd/gendocs", "cmd/kubemark", "test/cmd/kubetest"])
 def test_tools_and_test_programs_are_left_out(start, folder):
     assert listed(start("", files=program('fs.Bool("a", true, "u")', folder=folder))) == {}
@@ -322,8 +348,8 @@ def test_go_that_does_not_compile_is_no_crash(start, body):
 
 
 def test_a_program_is_walked_again_only_when_a_file_that_it_used_changes(repo, monkeypatch):
-    walks, walk = [], TreePrograms._walk
-    monkeypatch.setattr(TreePrograms, "_walk", lambda *given: walks.append(1) or walk(*given))
+    walks, real = [], walk.walk_program
+    monkeypatch.setattr(walk, "walk_program", lambda *given: walks.append(1) or real(*given))
     first = {"pkg/shared/shared.go": SHARED} | program("shared.NewServing(1).AddFlags(fs)")
     repo.commit(first, tag="v1.30.0")
     repo.commit({"pkg/shared/other.go": "package shared\n\nfunc Other() {}\n"}, tag="v1.30.1")
