@@ -22,7 +22,7 @@ from kb.model.releases import Coverage, ReleaseInfo
 from kb.model.replays import Replay
 from kb.model.rules import RuleInfo, RuleResult, RuleVerdict
 from kb.model.value import Rows
-from kb.query.availability import Availability, availability
+from kb.query.availability import Availabilities, Availability
 from kb.query.backports import UnevenFix, UntestedBackport, uneven_fixes, untested_backports
 from kb.query.bumps import Bumps
 from kb.query.contains import Containment, contains, in_distribution
@@ -279,7 +279,7 @@ class KnowledgeBase:
 
     def availability(self, pr: int) -> Availability:
         """All the releases that have and that lack a PR, and how each came by it."""
-        return availability(self._fixes.fix(pr), self._fixes, self._every_release)
+        return self._availabilities.of(self._fixes.fix(pr))
 
     def known_cves(self, notes: Iterable[Note]) -> list[KnownCve]:
         """The CVEs of the advisories and of these notes, with the releases that fixed each."""
@@ -361,6 +361,10 @@ class KnowledgeBase:
             REPLAYS.merged([*store.all(schema.REPLAY), *self._new_replays]),
             self._observed,
         )
+
+    @cached_property
+    def _availabilities(self) -> Availabilities:
+        return Availabilities(self._fixes, self._every_release)
 
     @cached_property
     def _bumps(self) -> Bumps:

@@ -39,6 +39,7 @@ Part = Callable[[Site], list[SearchEntry]]
 """Writes a share of the site, and gives its entries for the search."""
 
 _FINDINGS_PER_PART = 300
+_MINORS_PER_PART = 3
 _TRACE_FILES_PER_PART = 25
 # With fewer notes, starting a worker takes longer than the work.
 _NOTES_WORTH_WORKERS = 2000
@@ -115,11 +116,18 @@ def _minor_parts(site: Site, notes: Sequence[Note], declared: Declared) -> list[
     for note in notes:
         ids[minor_name(note.releases[0]) if note.releases else "-"].append(note.id)
     minors = sorted(releases.keys() | ids.keys(), key=lambda name: (len(name), name), reverse=True)
-    return [partial(_minor, releases[name], ids[name], declared) for name in minors]
+    return [
+        partial(_minors, [(releases[name], ids[name]) for name in batch], declared)
+        for batch in in_batches(minors, _MINORS_PER_PART)
+    ]
 
 
-def _minor(
-    releases: list[str], notes: list[str], declared: Declared, site: Site
+def _minors(
+    minors: Sequence[tuple[list[str], list[str]]], declared: Declared, site: Site
 ) -> list[SearchEntry]:
-    support = write_releases(site, releases)
-    return note_entries(site, notes, declared, support)[::-1]
+    """A minor is given as its releases, and the ids of its notes."""
+    entries = []
+    for releases, notes in minors:
+        support = write_releases(site, releases)
+        entries += reversed(note_entries(site, notes, declared, support))
+    return entries

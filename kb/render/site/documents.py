@@ -17,13 +17,14 @@ _SUMMARY_WIDTH = 600
 
 def discussing(site: Site, note: Note, claims: Iterable[Claim]) -> list[Passage]:
     """The passages that cite the note's PR, or speak of its rule in one of its releases."""
-    rules = {claim.rule for claim in claims}
-    return [
+    citing = [passage for pr in note.prs for passage in site.passages_on.get(pr, ())]
+    on_its_rule = [
         passage
-        for passage in site.linked_passages
-        if any(pr in note.prs for pr in passage.prs)
-        or (rules.intersection(passage.rules) and {*note.releases}.intersection(passage.releases))
+        for claim in claims
+        for passage in site.passages_on.get(claim.rule, ())
+        if any(release in note.releases for release in passage.releases)
     ]
+    return list(dict.fromkeys(citing + on_its_rule))
 
 
 def write_documents(site: Site, notes: Sequence[Note]) -> Iterator[SearchEntry]:

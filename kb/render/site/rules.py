@@ -67,6 +67,7 @@ def _write(site: Site, rule: RuleReport, eras: Sequence[Era]) -> SearchEntry:
     tested = [result for result in rule.results if result.tests]
     tests = {test.symbol: test for result in tested[-1:] for test in result.tests}
     claims = site.base.claims(note.id for note in rule.notes)
+    traced = [pr for pr in rule.announced_by if pr in site.traced]
     site.page(
         route,
         "rule.html",
@@ -74,7 +75,7 @@ def _write(site: Site, rule: RuleReport, eras: Sequence[Era]) -> SearchEntry:
         rule=rule,
         eras=eras,
         grid=_grid(site.base, best_results(rule.results, rule.observed)),
-        settings={"results": _answers(eras)},
+        settings={"results": _answers(eras), "announcedBy": traced[:1]},
         tests=listings(site.base, tests.values()),
         items=shown_notes(site, rule.notes, claims, site.base.findings()),
     )

@@ -46,9 +46,13 @@ class Site:
         return frozenset(self.base.traced())
 
     @cached_property
-    def linked_passages(self) -> list[Passage]:
-        """The passages that discuss a pull request or a rule."""
-        return [passage for passage in self.base.passages() if passage.prs or passage.rules]
+    def passages_on(self) -> dict[int | str | None, list[Passage]]:
+        """The passages that discuss each pull request and each rule."""
+        found: dict[int | str | None, list[Passage]] = {}
+        for passage in self.base.passages():
+            for subject in [*passage.prs, *passage.rules]:
+                found.setdefault(subject, []).append(passage)
+        return found
 
     def page(self, route: str, template: str, title: str, **context: object) -> None:
         """Write a page.

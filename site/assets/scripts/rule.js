@@ -1,19 +1,22 @@
 // A rule's verdict at the visitor's version. A release that was not read has none.
 import { badge, banner, element, inline, joined, link, meta } from "./elements.js";
-import { follow, form, settings } from "./page.js";
-import { isBefore, releaseOf } from "./versions.js";
+import { address, follow, form, settings } from "./page.js";
+import { isBefore, minorOf, releaseOf } from "./versions.js";
 
 const resultLink = (result) => [link(`#${result.anchor}`, result.release), " ", badge(result.verdict)];
 
 const decided = (result) => banner(result.verdict, element("strong", {}, `${result.release}: `), inline(result.reason.replace(/\.?$/, ". ")),
   link(`#${result.anchor}`, "The cases"), meta(result.observed ? "kb observed this release's running programs." : "kb ran this release's Go."));
 
+// Another minor is another branch, whose verdict would mislead.
 function unread(name) {
-  const before = settings.results.findLast((each) => isBefore(each.release, name));
-  const after = settings.results.find((each) => isBefore(name, each.release));
-  const nearest = [before, after].filter(Boolean).map(resultLink);
+  const ofMinor = settings.results.filter((each) => minorOf(each.release) === minorOf(name));
+  const nearest = [ofMinor.findLast((each) => isBefore(each.release, name)), ofMinor.find((each) => isBefore(name, each.release))];
+  const links = nearest.filter(Boolean).map(resultLink);
+  const ask = (pr) => link(address(`trace/?pr=${pr}&version=${name}`), `Does ${name} have #${pr}, which announced the rule?`);
   return banner("unchecked", element("strong", {}, `${name}: `), "kb has not read or run this release.",
-    nearest.length > 0 && meta(element("span", {}, "The nearest that it has, which do not decide it: ", joined(nearest))));
+    links.length > 0 && meta(element("span", {}, "The nearest on its branch, which do not decide it: ", joined(links))),
+    meta(settings.announcedBy.map(ask)));
 }
 
 follow(({ version }) => {
