@@ -32,6 +32,7 @@ nav:
       - manual/commands.md
       - manual/recipes.md
       - manual/check.md
+      - manual/upgrades.md
       - manual/impact.md
       - manual/observe.md
       - manual/site.md

@@ -44,10 +44,20 @@ function changeOf(component, histories, trees) {
   return [{ component, change, details: { removed: "", added: now?.words, changed: turns.join(", ") }[change] }];
 }
 
-async function declarations(start, end, told) {
+// A key of a config file is not listed when it comes or goes with the key above it.
+function comesWith(above, component, trees) {
+  const [before, after] = trees.map((tree) => spanAt(tree, component, above ?? []).own);
+  return !before !== !after;
+}
+
+async function declarations(trees, told) {
   const named = new Set(told.flatMap((note) => note.reach.names ?? []));
-  return (await loadRows(settings.declarations)).flatMap(({ kind, name, bare, histories }) => {
-    const changes = histories.flatMap(({ components }) => components).flatMap((each) => changeOf(each, histories, [start, end]));
+  const rows = await loadRows(settings.declarations);
+  const byName = new Map(rows.map((row) => [`${row.kind}:${row.name}`, row.histories]));
+  return rows.flatMap(({ kind, name, bare, histories }) => {
+    const above = byName.get(`${kind}:${name.split(".").slice(0, -1).join(".")}`);
+    const components = histories.flatMap((each) => each.components).filter((each) => !comesWith(above, each, trees));
+    const changes = components.flatMap((each) => changeOf(each, histories, trees));
     return changes.map((change) => ({ kind, name, mentioned: named.has(bare), ...change }));
   });
 }
@@ -103,7 +113,7 @@ export async function difference(start, end) {
     cves: await cves(start, end, notes),
     missing: lost.filter((note) => within(note.reach.lacking, end)),
     undecided: lost.filter((note) => !within(note.reach.lacking, end)),
-    declarations: compared ? await declarations(...trees, told) : [],
+    declarations: compared ? await declarations(trees, told) : [],
     rules: compared ? verdicts(...trees, told) : [],
     unchecked: [...unchecked(start, end)],
   };
