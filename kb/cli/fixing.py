@@ -23,9 +23,10 @@ def print_patch(corrected: Corrected, found: FoundFiles) -> None:
 
 def write_corrections(corrected: Corrected, found: FoundFiles, *, err: bool) -> None:
     write_all(corrected.contents, found.contents)
-    for finding in corrected.fixed:
-        subject = " ".join(f"#{pr}" for pr in finding.prs) or str(finding.sources[0])
-        say(("fixed", "bold green"), f" {subject}: {finding.message} [{finding.check}]", err=err)
+    for done, findings in (("fixed", corrected.fixed), ("partly fixed", corrected.partly_fixed)):
+        for finding in findings:
+            prs = "".join(f" #{pr}" for pr in finding.prs)
+            say((done, "bold green"), f"{prs}: {finding.message} [{finding.check}]", err=err)
     for path in sorted(corrected.contents):
         say(f"{'changed' if path in found.contents else 'created'} {path}", err=err)
     if corrected.contents:
@@ -36,9 +37,11 @@ def write_corrections(corrected: Corrected, found: FoundFiles, *, err: bool) -> 
 def fix_count(corrected: Corrected, *, written: bool) -> str:
     """Such as "2 findings fixed in 1 file, 3 left"."""
     fixed, files = len(corrected.fixed), len(corrected.contents)
+    partly = len(corrected.partly_fixed)
     return (
         f"{fixed} finding{'s' * (fixed != 1)} {'fixed' if written else 'would be fixed'} "
         f"in {files} file{'s' * (files != 1)}, {len(corrected.verification.findings)} left"
+        + (f" ({partly} of them only in some releases' wording)" if partly else "")
     )
 
 

@@ -21,6 +21,8 @@ class Corrected:
     """The new content of each file that changes."""
     fixed: tuple[Finding, ...]
     """The findings that checking the new contents no longer raises."""
+    partly_fixed: tuple[Finding, ...]
+    """Mended in some releases' wording, and left in others, where that is not safe."""
     obstacles: tuple[str, ...]
     facts: Facts
     verification: Verification
@@ -39,14 +41,18 @@ def correct(
         plan = plan_fixes(verification.findings, facts.all_notes, facts.files, current.contents)
         if not plan.contents:
             break
-        raised |= {finding.id: finding for finding in verification.findings}
+        raised = {finding.id: finding for finding in verification.findings} | raised
         current = current.changed(plan.contents)
         facts = replace(facts, files=read_found(current, release, quiet), runtime=quiet)
         verification = verify(facts)
-    left = {finding.id for finding in verification.findings}
+    left = {finding.id: finding for finding in verification.findings}
+    lessened = (
+        f for f in raised.values() if f.id in left and len(left[f.id].sources) < len(f.sources)
+    )
     return Corrected(
         {path: new for path, new in current.contents.items() if new != found.contents.get(path)},
         tuple(finding for finding in raised.values() if finding.id not in left),
+        tuple(lessened),
         tuple(dict.fromkeys(plan.obstacles)),
         facts,
         verification,

@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from tests.building import contents, run_kb
+from tests.building import changelog, contents, run_kb
+from tests.cli.test_check import GATES
 from tests.ingest.notes.writing import team_folder
 
 NOTES = {
@@ -60,6 +61,18 @@ def test_one_sentence_mends_all_of_a_notes_faults(check):
         row, start, _, end = (number - 1 for number in each["deletedRegion"].values())
         lines[row] = lines[row][:start] + each["insertedContent"]["text"] + lines[row][end:]
     assert lines[2:] == ["  text: Undoes PR#900", "    for pods & nodes."]
+
+
+def test_a_name_is_mended_in_the_release_and_left_in_its_pre_release(repo):
+    gates = "pkg/features/kube_features.go"
+    repo.commit({gates: GATES.replace("DockProbes", "Other") % "true"}, tag="v1.29.0")
+    repo.commit({gates: GATES % "false"}, tag="v1.30.0")
+    note = {101: "Added the `DockProbe` feature gate."}
+    text = changelog({"v1.30.0-alpha.1": note, "v1.30.0": note})
+    (repo.path / "CHANGELOG.md").write_text(text)
+    done = run_kb("check", "CHANGELOG.md", "--repo", ".", "--fix", cwd=repo.path)
+    assert (repo.path / "CHANGELOG.md").read_text() == text.replace("DockProbe", "DockProbes", 1)
+    assert done.stdout.startswith("partly fixed #101: ")
 
 
 def test_two_things_for_stdout_are_refused(check):

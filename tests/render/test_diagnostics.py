@@ -5,6 +5,7 @@ import jsonschema
 import pytest
 
 from ingest.notes.records import Entry, Source
+from kb.model.edits import TextEdit
 from kb.model.findings import Finding, Severity
 from kb.model.locations import Location
 from kb.render.annotations import annotation
@@ -96,7 +97,13 @@ def test_sarif_result(diagnose):
 def test_sarif_fits_the_schema(diagnose, severities):
     schema = json.loads(real_data("KB_SARIF_SCHEMA", "OASIS's sarif-schema-2.1.0.json").read_text())
     sources = (Source("notes.md", 2), Source("/elsewhere/notes.md", 5))
-    log = sarif_log([diagnose("- --a", "--a", severity=s, sources=sources) for s in severities])
+    fields = {
+        "sources": sources,
+        "correction": "- --b",
+        "edits": (TextEdit(2, 5, "--b", sources[0]),),
+    }
+    log = sarif_log([diagnose("- --a", "--a", severity=s, **fields) for s in severities])
+    assert all(result["fixes"] for result in log["runs"][0]["results"])
     jsonschema.validate(log, schema)
     with pytest.raises(jsonschema.ValidationError):
         jsonschema.validate({**log, "version": "2.0.0"}, schema)
