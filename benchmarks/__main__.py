@@ -21,6 +21,7 @@ NAMES = (
     "behaviour",
     "understanding",
     "planted_faults",
+    "planted_notes",
 )
 
 

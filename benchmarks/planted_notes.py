@@ -7,7 +7,8 @@ import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from benchmarks.measure import Ratio, real_data
+from benchmarks.data import real_data
+from benchmarks.measure import Ratio
 from ingest.git.repository import Repository
 from ingest.git.trees import read_trees
 from ingest.notes.reader import read_contents

@@ -93,6 +93,13 @@ def start(declare):
     return start
 
 
+@pytest.fixture
+def walks(monkeypatch):
+    made, real = [], walk.walk_program
+    monkeypatch.setattr(walk, "walk_program", lambda *given: made.append(1) or real(*given))
+    return made
+
+
 def listed(code, value=lambda flag: flag.default):
     flags = (flag for group in code.flags.values() for flag in group if flag.name != "--help")
     return {
@@ -347,9 +354,7 @@ def test_go_that_does_not_compile_is_no_crash(start, body):
     assert "kubetool" in start(body, "type T struct{ a T }\n").commands
 
 
-def test_a_program_is_walked_again_only_when_a_file_that_it_used_changes(repo, monkeypatch):
-    walks, real = [], walk.walk_program
-    monkeypatch.setattr(walk, "walk_program", lambda *given: walks.append(1) or real(*given))
+def test_a_program_is_walked_again_only_when_a_file_that_it_used_changes(repo, walks):
     first = {"pkg/shared/shared.go": SHARED} | program("shared.NewServing(1).AddFlags(fs)")
     repo.commit(first, tag="v1.30.0")
     repo.commit({"pkg/shared/other.go": "package shared\n\nfunc Other() {}\n"}, tag="v1.30.1")
@@ -359,9 +364,7 @@ def test_a_program_is_walked_again_only_when_a_file_that_it_used_changes(repo, m
     assert seen == [({"--port": "1"}, 1), ({"--port": "1"}, 1), ({"--bind": "1"}, 2)]
 
 
-def test_a_constant_counts_and_its_neighbour_does_not(repo, monkeypatch):
-    walks, walk = [], TreePrograms._walk
-    monkeypatch.setattr(TreePrograms, "_walk", lambda *given: walks.append(1) or walk(*given))
+def test_a_constant_counts_and_its_neighbour_does_not(repo, walks):
     constants = "package shared\n\nconst (\n\tPort = %d\n\tOther = %d\n)\n"
     main = program('fs.Int("port", shared.Port, "u")')
     for patch, values in enumerate([(1, 1), (1, 2), (2, 2)]):
@@ -369,3 +372,12 @@ def test_a_constant_counts_and_its_neighbour_does_not(repo, monkeypatch):
     runtime = Runtime()
     seen = [(listed(Declarations(tree, runtime))["--port"], len(walks)) for tree in repo.trees()]
     assert seen == [("1", 1), ("1", 1), ("2", 2)]
+
+
+def test_several_processes_find_what_one_does(repo):
+    for name in "abcd":
+        repo.commit(program(f'fs.Bool("{name}", true, "u")', folder=f"cmd/kube-{name}"))
+    repo.commit({}, tag="v1.30.0")
+    with Runtime(jobs=2) as runtime:
+        found = listed(Declarations(repo.trees().get("v1.30.0"), runtime))
+    assert found == {f"kube-{name} --{name}": "true" for name in "abcd"}
