@@ -92,7 +92,9 @@ class FlagKind(SubjectKind):
         word = statement.term.lstrip("-")
         near, place = closest(f"--{word}", source.listing(self.name))
         # A flag that is said to be added has to be declared; another may just be passed on.
-        mistaken = near and (near.slip or (statement.says is Says.ADDED and not statement.doubt))
+        is_added = statement.says is Says.ADDED and not statement.doubt
+        is_own = statement.owner_is_stated and program_name(statement.subject.owner) != "kubeadm"
+        mistaken = (near and near.slip) or (is_added and (near or is_own))
         # The test suites' own flags are not among the declarations.
         tested = source.words().get(word) is Origin.TEST and not (near and near.slip)
         if tested or (source.uses(word) and not mistaken):

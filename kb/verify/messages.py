@@ -4,7 +4,7 @@ import re
 
 from kb.kinds.shared.values import switch_named
 from kb.model.edits import TextEdit
-from kb.model.statements import Says, Statement
+from kb.model.statements import Says, Statement, Tense
 
 _PLAINLY = {
     Says.NAMED: "{term} exists",
@@ -32,6 +32,8 @@ def plainly(statement: Statement) -> str:
     switch = switch_named(statement.value) if statement.says is Says.DEFAULT else None
     if switch is not None:
         return f"{statement.term} is {'on' if switch else 'off'} by default"
+    if statement.says is Says.VERSION and statement.tense is Tense.STATE:
+        return f"{statement.term} is at {statement.value}"
     said = _PLAINLY[statement.says].format(term=statement.term, value=statement.value)
     owner = statement.subject.owner
     return f"{said} in {owner}" if statement.says is Says.ADDED and "/" in owner else said

@@ -34,8 +34,7 @@ def check(facts: Facts) -> Iterator[Finding]:
     first_release = {t.release: r for r in reversed(finals) if (t := facts.trees.for_release(r))}
     not_audited = []
     for tree, release in first_release.items():
-        earlier = previous_release(release, (each.release for each in facts.trees))
-        if earlier and _notes_reach(earlier, release, listed):
+        if earlier := _start_of_audit(release, facts.trees, listed):
             yield from _audit(earlier, release, tree, facts)
         else:
             not_audited.append(release)
@@ -44,6 +43,15 @@ def check(facts: Facts) -> Iterator[Finding]:
             f"{CHECK} is unchecked for {', '.join(in_order(not_audited))}: it needs the code of "
             "the release before, and the notes from there on."
         )
+
+
+def _start_of_audit(release: str, trees: Trees, listed: set[str]) -> str | None:
+    """The release before, or else the latest earlier one of which kb has both code and notes."""
+    read = [tree.release for tree in trees if order(tree.release) < order(release)]
+    earlier = previous_release(release, read)
+    if earlier and _notes_reach(earlier, release, listed):
+        return earlier
+    return max(listed.intersection(read), key=order, default=None)
 
 
 def _notes_reach(earlier: str, release: str, listed: set[str]) -> bool:

@@ -74,8 +74,8 @@ def _judge_unknown_name(
     """A name that the release lacks may be one that it removed, or a garbled one that it added."""
     if change.before is None or judgement.safe:
         return judgement
-    was_removed = change.is_direct and kind.had(statement, change.before)
-    if was_removed and statement.says is Says.NAMED:
+    was_removed = kind.had(statement, change.before) and not kind.had(statement, change.after)
+    if was_removed and change.is_direct and statement.says is Says.NAMED:
         return unchecked("the name is one that this release removed")
     is_open = judgement.verdict is Verdict.CONTRADICTED and not judgement.suggestion
     if not (is_open or kind.may_be_garbled(statement, change.after)) or not change.is_direct:
