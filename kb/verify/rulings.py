@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from ingest.releases import order
+from ingest.releases import minor, order
 from kb.kinds.shared.spelling import is_slip
 from kb.kinds.shared.values import is_newer, is_progress
 from kb.model.changes import ReleaseChange
@@ -155,14 +155,25 @@ def _excuse(judged: JudgedStatement, hindsight: Hindsight, *, unseen: bool) -> s
         and resembles_no_declared_name(statement, judgement)
     ):
         return "only a pre-release has this note, and its names seem to have been reworked since"
-    is_old_news = judgement.before is not None and judgement.before == judgement.after
+    before = judged.change.before
     if (
-        is_old_news
-        and judged.change.before
-        and hindsight.was_picked(statement.term, judged.change.before.release)
+        before
+        and minor(before.release) != minor(judged.release)
+        and _is_only_old_news(statement, judgement)
+        and hindsight.was_picked(statement.term, before.release)
     ):
         return "a patch release of the minor before had the change too"
     if judged.is_before_final and statement.says in PRESENT:
         was_there = hindsight.was_merged(statement.term, judged.edition.note)
         return "the name came with the note's PR, and went before the tree" if was_there else None
     return None
+
+
+def _is_only_old_news(statement: Statement, judgement: Judgement) -> bool:
+    """The note is right about its release, and wrong only in calling that new."""
+    return (
+        statement.says in (Says.ADDED, Says.STAGE)
+        and judgement.suggestion is None
+        and judgement.before is not None
+        and judgement.before == judgement.after
+    )

@@ -87,3 +87,20 @@ def test_a_note_that_names_what_its_pull_request_left_alone(repo, tmp_path, flag
     repo.git("tag", "v1.30.1")
     base = build(tmp_path, {"v1.30.1": {101: f"Completes the values of {flags}."}}, repo.path)
     assert [(f.term, f.suggestion) for f in base.findings(check="note-misfit")] == misfits
+
+
+@pytest.mark.parametrize(
+    ("text", "checks"),
+    [
+        ("Promoted `TideTables` to beta.", []),
+        ("Promoted `TideTables` to GA.", ["gate-stage"]),
+        ("The `TideTables` feature gate is now disabled by default.", ["gate-default"]),
+        ("Removed the `TideTables` feature gate.", ["removed"]),
+    ],
+)
+def test_a_backport_excuses_old_news_and_nothing_false(repo, tmp_path, text, checks):
+    for tag in ("v1.29.1", "v1.30.0"):
+        repo.commit({GATES: gates(TideTables=("true", "Beta")), "VERSION": tag}, tag=tag)
+    releases = {"v1.29.1": {90: "Promoted `TideTables` to beta."}, "v1.30.0": {101: text}}
+    found = build(tmp_path, releases, repo.path).findings()
+    assert [finding.check for finding in found if finding.claim] == checks
