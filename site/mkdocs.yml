@@ -42,6 +42,7 @@ nav:
       - manual/notes.md
       - manual/history.md
       - manual/claims.md
+      - manual/support.md
       - manual/declarations.md
       - manual/rules.md
       - manual/rule-format.md

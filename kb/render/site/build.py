@@ -126,7 +126,7 @@ def _minors(
     minors: Sequence[tuple[list[str], list[str]]], declared: Declared, site: Site
 ) -> list[SearchEntry]:
     """A minor is given as its releases, and the ids of its notes."""
-    entries = []
+    entries: list[SearchEntry] = []
     for releases, notes in minors:
         support = write_releases(site, releases)
         entries += reversed(note_entries(site, notes, declared, support))

@@ -50,7 +50,8 @@ class Site:
         """The passages that discuss each pull request and each rule."""
         found: dict[int | str | None, list[Passage]] = {}
         for passage in self.base.passages():
-            for subject in [*passage.prs, *passage.rules]:
+            subjects: list[int | str] = [*passage.prs, *passage.rules]
+            for subject in subjects:
                 found.setdefault(subject, []).append(passage)
         return found
 
