@@ -10,8 +10,8 @@ from typing import Any, Literal
 
 from ingest.releases import minor, order
 from kb.link.families import family
-from kb.link.fixes import Fix, merged, noted
-from kb.model.history import Commit, Relation, RelationKind
+from kb.link.fixes import Arrival, Fix, merged, noted
+from kb.model.history import PART_OF_NOTE, Commit, Relation, RelationKind
 from kb.model.notes import Note
 
 RecordOfPr = Literal["commit", "bare revert", "note"]
@@ -62,6 +62,7 @@ class Lineage(ABC):
         for note in self.notes(*members):
             cited = next((member for member in members if member in note.prs), pr)
             arrivals += [new for new in noted(note, cited) if minor(new.release) not in shown]
+        arrivals = self._of_every_part(pr, arrivals)
         asking = asking.union(members)
         reverts = [
             (relation.target, self.fix(relation.pr, asking))
@@ -77,3 +78,17 @@ class Lineage(ABC):
             tuple(reverts),
             traceable=bool(commits) and (not self._mirror or in_history.issuperset(originals)),
         )
+
+    def _of_every_part(self, pr: int, arrivals: Sequence[Arrival]) -> list[Arrival]:
+        """A backport of several changes is in a release only when all of them are."""
+        picks = [r for r in self.relations(pr) if r.kind is RelationKind.BACKPORT_OF and r.pr == pr]
+        parts = [self.family(pick.target).members for pick in picks]
+        if any(pick.basis == PART_OF_NOTE for pick in picks):
+            parts.append((pr,))
+
+        def has(part: tuple[int, ...], release: str) -> bool:
+            return any(each.pr in part and each.reaches(frozenset([release])) for each in arrivals)
+
+        if len(parts) < 2:
+            return list(arrivals)
+        return [each for each in arrivals if all(has(part, each.release) for part in parts)]

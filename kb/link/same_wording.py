@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from ingest.git.messages import picked_prs
 from ingest.releases import minor, order
 from kb.link.essence import Essence, essence, likeness, without_links
-from kb.model.history import Relation, RelationKind
+from kb.model.history import PART_OF_NOTE, Relation, RelationKind
 from kb.model.notes import Note
 
 _BASIS = "same wording"
@@ -131,11 +131,19 @@ def _combined(texts: _Texts, groups: _Groups) -> Iterator[Relation]:
         lines = (
             line for text in wordings if pick.patch and "\n" in text for line in text.split("\n")
         )
-        for words in map(essence, lines):
-            for other in groups.get(words, ()) if len(words) >= _FEWEST_WORDS_IF_LOOSE else ():
-                from_master = not other.patch and other.minor > pick.minor
-                if from_master and other.pr != pick.pr and _may_be_one_change(pick, other):
-                    yield Relation(pick.pr, RelationKind.BACKPORT_OF, other.pr, _BASIS)
+        originals = [_originals(pick, words, groups) for words in map(essence, lines) if words]
+        basis = _BASIS if all(originals) else PART_OF_NOTE
+        for original in chain.from_iterable(originals):
+            yield Relation(pick.pr, RelationKind.BACKPORT_OF, original, basis)
+
+
+def _originals(pick: _Listing, line: Essence, groups: _Groups) -> list[int]:
+    """The pull requests on master whose whole note is this line of the pick's."""
+    others = groups.get(line, ()) if len(line) >= _FEWEST_WORDS_IF_LOOSE else ()
+    from_master = (other for other in others if not other.patch and other.minor > pick.minor)
+    return [
+        each.pr for each in from_master if each.pr != pick.pr and _may_be_one_change(pick, each)
+    ]
 
 
 def _announced(texts: _Texts) -> Iterator[Relation]:

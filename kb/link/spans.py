@@ -85,9 +85,13 @@ def _spellings(name: str) -> tuple[str, ...]:
 
     >>> _spellings("pathWithinBase"), _spellings("Run"), _spellings("TestRun")
     (('pathWithinBase', 'PathWithinBase'), ('Run',), ('TestRun',))
+    >>> _spellings("Kubelet.syncPod")
+    ('Kubelet.syncPod', 'Kubelet.SyncPod')
     """
-    if name.isidentifier() and _DISTINCTIVE.search(name) and not name.startswith("Test"):
-        return name, name[0].swapcase() + name[1:]
+    receiver, dot, own = name.rpartition(".")
+    is_go_name = own.isidentifier() and (receiver + own).isidentifier()
+    if is_go_name and _DISTINCTIVE.search(name) and not name.startswith("Test"):
+        return name, receiver + dot + own[0].swapcase() + own[1:]
     return (name,)
 
 

@@ -58,6 +58,10 @@ class RelationKind(StrEnum):
     """Two members of one backport family, neither known to be the original."""
 
 
+PART_OF_NOTE = "same wording, in part"
+"""The basis of a backport whose note also has lines that are the note of no known original."""
+
+
 @dataclass(frozen=True, slots=True, repr=False)
 class Relation(Value):
     """`pr` is a backport of, reverts, or is the same change as `target`."""

@@ -35,10 +35,13 @@ class SymbolReport(Value):
 
     def history_lines(self) -> Iterator[str]:
         """The history in words, with the ranges in which nothing changes on one line."""
-        states = groupby(self.history, lambda s: (s.name, s.path, s.presence, s.now_at))
-        for (name, path, presence, now_at), spans in states:
+        states = groupby(
+            self.history, lambda s: (s.name, s.path, s.presence, s.now_at, s.now_named)
+        )
+        for (name, path, presence, now_at, now_named), spans in states:
             ranges = ", ".join(release_span(span.first, span.last) for span in spans)
-            yield f"{name} {ranges} {presence} {now_at or f'(was in {path})'}"
+            renamed = f" as {now_named}" if now_named else ""
+            yield f"{name} {ranges} {presence} {now_at or f'(was in {path})'}{renamed}"
 
     def summary(self) -> str:
         return (

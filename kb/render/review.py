@@ -49,7 +49,7 @@ def _undecided(note: UndecidedNote) -> Iterator[str]:
     yield from (f"  - {f.severity.capitalize()}: {escaped(f.message)}" for f in note.findings)
     for claim in note.claims:
         if claim.verdict is Verdict.UNCHECKED:
-            yield f"  - Unchecked: {escaped(f'{claim.says} ({claim.reason})')}"
+            yield f"  - Not checked whether {escaped(f'{claim.says}: {claim.reason}')}"
     yield from (f"  - {rung.capitalize()}: {escaped(why)}" for rung, why in note.support.items())
     if found := sorted({f"`{c.term}`" for c in note.claims if c.verdict is Verdict.EXISTS}):
         yield f"  - Only the name was found: {escaped(', '.join(found))}"

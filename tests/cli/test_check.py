@@ -37,8 +37,8 @@ def test_an_error_fails_the_gate(check):
     done = check("--release", "v1.30.0")
     first, *rest = done.stdout.splitlines()
     assert done.returncode == 1
-    assert first.startswith("draft.md:5:8: error: ")
-    assert rest[1] == "    |        ^^^^^^^^^^"
+    assert first.startswith("draft.md:5:40: error: ")
+    assert rest[1] == "    | " + " " * DRAFT.splitlines()[4].index("enabled") + "^^^^^^^"
     assert "    |   DockProbes: {Default: false, PreRelease: featuregate.Beta}," in rest
     assert "Notes: 0 confirmed, 1 contradicted, 1 unchecked" in rest
 

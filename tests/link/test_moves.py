@@ -46,3 +46,13 @@ def test_what_becomes_of_a_symbol(repo, tmp_path, steps, fate):
         repo.commit(files, tag=f"v1.{number}.0")
     [link] = build(tmp_path, {"v1.30.0": {10: "Mended the prefix."}}, repo.path).trace(10).symbols
     assert (link.presence, link.now_at, link.now_named) == fate
+
+
+def test_a_method_that_is_exported_in_place_is_not_gone(repo, tmp_path):
+    repo.commit({OLD: go("(m *Mounter) findPrefix")})
+    repo.merge(10, {OLD: go("(m *Mounter) findPrefix", 2)})
+    repo.git("tag", "v1.30.0")
+    repo.commit({OLD: go("(m *Mounter) FindPrefix", 2)}, tag="v1.31.0")
+    base = build(tmp_path, {"v1.30.0": {10: "Mended the prefix."}}, repo.path)
+    *_, last = base.symbol("Mounter.findPrefix").history_lines()
+    assert last == f"Mounter.findPrefix v1.31.0 moved {OLD} as Mounter.FindPrefix"

@@ -82,3 +82,27 @@ def test_whether_a_release_has_the_fix(base, cve, release, answer, why):
 )
 def test_what_an_upgrade_does_to_each(base, start, end, changes):
     assert {each.cve[-4:]: each.change for each in base.diff(start, end).cves} == changes
+
+
+HOSE = "Fixed an error of the hose after the pump restarts twice."
+PUMP = "Raised the pressure limit of the pump on every quay."
+
+
+@pytest.mark.parametrize(
+    ("original", "answers"),
+    [(PUMP, ["yes", "no", "yes"]), ("Something else.", ["yes", "cannot tell", "cannot tell"])],
+    ids=["both originals known", "one unknown"],
+)
+def test_a_backport_of_two_changes_is_not_held_through_one_of_them(tmp_path, original, answers):
+    second = "{} This fixes CVE-2031-5000.".format
+    releases = {
+        "v1.29.1": {300: f"{HOSE}\n  {second(PUMP)}"},
+        "v1.30.0": {100: HOSE},
+        "v1.31.0": {200: second(PUMP) if original == PUMP else original},
+    }
+    base = build(tmp_path, releases)
+    assert [base.contains(300, release).answer for release in releases] == answers
+    assert [bool(base.contains("CVE-2031-5000", r)) for r in releases] == [
+        answer == "yes" for answer in answers
+    ]
+    assert all(base.contains(100, release) for release in releases)

@@ -128,7 +128,7 @@ def _finding(alterations: Sequence[_Alteration], earlier: str, release: str, tre
     owners = a_few({span.component for span, _ in alterations if span.component})
     subject = f"{all_kinds()[old.kind].noun} `{old.name}`" + (f" of {owners}" if owners else "")
     if new:
-        was, now = (span.state["default"] or "nothing" for span in (old, new))
+        was, now = (span.state["default"] or '""' for span in (old, new))
         fact = f"defaults to {was} at {earlier} and to {now} at {tree}"
         proposed_note = f"Changed the default of the {subject} from `{was}` to `{now}`."
     else:
