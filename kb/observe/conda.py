@@ -3,7 +3,7 @@
 import asyncio
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -11,8 +11,8 @@ from ingest.releases import canonical, in_order
 from kb.model.value import shorten
 
 CHANNEL = "conda-forge"
-SERVER = "kubernetes-server"
-"""The package of the control plane. It depends on those of the kubelet and kubectl."""
+PACKAGES = ("kubernetes-server", "kubernetes-client")
+"""The control plane, which brings the kubelet's package with it, and kubectl."""
 
 _INDEX = ".index"
 
@@ -22,24 +22,25 @@ class ChannelError(Exception):
 
 
 def built_releases(channel: str, folder: Path) -> tuple[str, ...]:
-    """The releases that the channel has for this kind of machine."""
+    """The releases that the channel has all packages of, for this kind of machine."""
     import rattler
 
     with _named_errors():
         gateway = rattler.Gateway(cache_dir=folder / _INDEX)
-        query = gateway.query([channel], [rattler.Subdir.current()], [SERVER], recursive=False)
-        versions = (str(record.version) for found in asyncio.run(query) for record in found)
-        return in_order(filter(None, map(canonical, versions)))
+        query = gateway.query([channel], [rattler.Subdir.current()], PACKAGES, recursive=False)
+        built = {(r.name.normalized, str(r.version)) for found in asyncio.run(query) for r in found}
+    whole = {version for _, version in built if all((name, version) in built for name in PACKAGES)}
+    return in_order(filter(None, map(canonical, whole)))
 
 
-def install(package: str, channel: str, prefix: Path) -> None:
+def install(specs: Sequence[str], channel: str, prefix: Path) -> None:
     import rattler
 
     packages = prefix.parent / ".packages"
     with _named_errors():
         solving = rattler.solve(
             [channel],
-            [package],
+            specs,
             gateway=rattler.Gateway(cache_dir=prefix.parent / _INDEX),
             virtual_packages=rattler.VirtualPackage.detect(),
         )

@@ -82,7 +82,8 @@ class ProgramStore:
             builds = conda.built_releases(self.channel, self.folder)
             if release in builds:
                 self.reporter.stage(f"Installing {release} from {self.channel}")
-                conda.install(f"{conda.SERVER} =={release[1:]}", self.channel, prefix)
+                specs = [f"{package} =={release[1:]}" for package in conda.PACKAGES]
+                conda.install(specs, self.channel, prefix)
                 return
             lack = f"{self.channel} has no build of it"
         except conda.ChannelError as error:
@@ -103,7 +104,7 @@ class ProgramStore:
     def _fetch_etcd(self, prefix: Path) -> None:
         self.reporter.stage(f"Installing etcd from {self.channel}")
         try:
-            conda.install(_ETCD, self.channel, prefix)
+            conda.install([_ETCD], self.channel, prefix)
         except conda.ChannelError as error:
             raise InputError(
                 f"etcd cannot be had: {error}. Put an etcd beside the programs of --binaries DIR."

@@ -8,6 +8,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
+from kb.observe.conda import PACKAGES
 from kb.observe.programs import OPTIONAL, REQUIRED
 
 
@@ -61,8 +62,12 @@ class Mirror(ThreadingHTTPServer):
                 (folder / f"{name}.sha256").write_text(hashlib.sha256(content).hexdigest())
 
     def list_builds(self, *versions):
-        record = {"name": "kubernetes-server", "build": "0", "build_number": 0, "depends": []}
-        packages = {f"kubernetes-server-{v}-0.tar.bz2": record | {"version": v} for v in versions}
+        record = {"build": "0", "build_number": 0, "depends": []}
+        packages = {
+            f"{name}-{version}-0.tar.bz2": record | {"name": name, "version": version}
+            for name in PACKAGES
+            for version in versions
+        }
         for subdir in ("linux-64", "linux-aarch64", "noarch"):
             (self.folder / "conda" / subdir).mkdir(parents=True)
             index = {"info": {"subdir": subdir}, "packages": packages}

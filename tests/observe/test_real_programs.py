@@ -8,6 +8,7 @@ import msgspec
 from kb.observe.control_plane import api_server
 from kb.observe.offers import offered_by_server, offered_in_help
 from kb.observe.processes import process_group
+from kb.observe.programs import OPTIONAL, REQUIRED
 from kb.observe.run import play_rules
 from kb.rules.definition import Rule
 from kb.rules.load import load_rules, read_rule
@@ -34,6 +35,10 @@ def test_terminal_pods_stay_in_endpoints_before_the_fix(real_programs):
     [filtered] = (each for each in observed if each.result.rule == "endpoint-filter")
     assert {c.inputs["phase"] for c in filtered.result.counter_examples} == {"Succeeded", "Failed"}
     assert [seen["endpoints"]["kind"] for seen in filtered.seen] == ["Endpoints"] * 48
+
+
+def test_an_installed_release_has_every_program(real_programs):
+    assert real_programs("v1.33.4").versions == dict.fromkeys(REQUIRED + OPTIONAL, "v1.33.4")
 
 
 def test_a_recent_release_keeps_every_rule_and_shows_what_it_offers(real_programs, tmp_path):

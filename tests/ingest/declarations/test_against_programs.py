@@ -1,5 +1,7 @@
 """What kb reads from a tree is what the programs of that release say in their help."""
 
+from itertools import product
+
 import pytest
 
 from ingest.declarations.reader import Declarations
@@ -7,6 +9,7 @@ from ingest.git.repository import Repository
 from ingest.git.trees import Trees, read_trees
 from ingest.runtime import Runtime
 from kb.evidence.timelines import declaration_spans
+from kb.observe.control_plane import api_server
 from kb.observe.offers import help_pages
 from kb.observe.processes import process_group
 from kb.query.declaration_changes import declaration_changes
@@ -65,6 +68,40 @@ def test_each_program_has_the_flags_of_its_help(request, runtime, help_of, clone
         unlisted = [f for key, f in own.items() if key not in shown]
         unexplained = [f.name for f in unlisted if not (f.hidden or f.deprecated or f.condition)]
         assert len(unexplained) <= 0.02 * len(own), (program, unexplained)
+
+
+def test_the_roles_are_those_that_the_api_server_creates(real_repo, runtime, real_programs):
+    with Repository(real_repo) as repository:
+        roles = Declarations(read_trees(repository).get("v1.23.13"), runtime).roles
+    with api_server(real_programs("v1.23.6"), 300, ["--authorization-mode=RBAC"]) as plane:
+        plane.start_controllers()  # one of them fills in the roles that gather others
+        path = "/apis/rbac.authorization.k8s.io/v1"
+
+        def admin_has_all_of_view():
+            view, admin = (plane.api.get(f"{path}/clusterroles/{n}") for n in ("view", "admin"))
+            return view["rules"] and all(rule in (admin["rules"] or ()) for rule in view["rules"])
+
+        plane.wait("the roles to be gathered", admin_has_all_of_view)
+        served = [
+            r for k in ("clusterroles", "roles") for r in plane.api.get(f"{path}/{k}")["items"]
+        ]
+    created = {
+        ("/".join(filter(None, map(role["metadata"].get, ("namespace", "name")))), *allowed)
+        for role in served
+        for rule in role["rules"]
+        for allowed in product(
+            rule.get("apiGroups", [""]),
+            rule.get("resources") or rule["nonResourceURLs"],
+            rule["verbs"],
+        )
+    }
+    read = {
+        (each.role, each.group, each.resource, verb)
+        for each in roles.permissions
+        for verb in each.verbs + each.verbs_on_named
+    }
+    assert len(created) > 2000
+    assert read == created
 
 
 def test_the_flags_that_a_diff_adds_and_removes_are_real(recent_repo, runtime, help_of):
