@@ -20,6 +20,7 @@ LOOKS_BACK = re.compile(
     r"\b(?:previous|before|earlier|until|fix|accident|mistak|incorrect|unintent|but\b|now\b)",
     re.IGNORECASE,
 )
+TELLS_OF_CHANGE = re.compile(r"\b(?:now|new|add(?:s|ed)?|introduc\w+|promot\w+|graduat\w+)\b", re.I)
 FUTURE = re.compile(r"\b(?:will be (?:added|introduced)|future|upcoming|planned)\b", re.IGNORECASE)
 
 # "prevent garbage collection", "will no longer be removed"

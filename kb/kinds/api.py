@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import ClassVar
 
 from ingest.declarations.reader import Declarations
-from kb.kinds.shared.knowledge import KUBERNETES_DOMAIN
+from kb.kinds.shared.kind import Aspect
+from kb.kinds.shared.knowledge import API_VERSION, KUBERNETES_DOMAIN
 from kb.kinds.shared.lookup import by_any_name
 from kb.kinds.shared.presence import absent, closest, present, used
+from kb.kinds.shared.values import is_group_version, on_or_off, same_default, same_version
 from kb.kinds.shared.word_kind import WordKind
 from kb.model.evidence import EvidenceSource
 from kb.model.judgements import Judgement, unchecked
-from kb.model.statements import Doubt, Statement
+from kb.model.statements import Doubt, Says, Statement, Tense
 from kb.model.subjects import Declaration, Subject
 
 _TYPE = re.compile(r"[./][A-Z]\w+$")
@@ -25,6 +28,22 @@ class ApiKind(WordKind):
     nouns = r"api groups?|api versions?|apis?"
     # batch/v1, events.k8s.io/v1beta1.Event
     shape = rf"(?:[a-z]+|{KUBERNETES_DOMAIN})/v\d(?:[a-z]+\d*)?(?:[./][A-Z]\w+)?"
+    # The batch/v1beta1 API is deprecated and will be removed in 1.25
+    phrases: ClassVar = (
+        (
+            Says.REMOVAL_PLANNED,
+            Tense.STATE,
+            rf"""(?P<name>(?:[a-z]+|{KUBERNETES_DOMAIN})/{API_VERSION})\b(?:(?!/v\d|;).){{0,80}}?
+            (?:will~(?:be~removed|no~longer~be~served)|unavailable)
+            ~in~(?:Kubernetes~)?v?(?P<value>1\.\d+)""",
+        ),
+    )
+    aspects: ClassVar = {
+        Says.DEFAULT: Aspect("api-default", "default", same_default, on_or_off),
+        Says.REMOVAL_PLANNED: Aspect(
+            "api-removal", "removed_in", same_version, "goes in {}".format
+        ),
+    }
 
     def declared(self, code: Declarations) -> Iterator[Declaration]:
         """Notes often cut a group to its first word, or leave out its version."""
@@ -35,6 +54,17 @@ class ApiKind(WordKind):
 
     def fits(self, term: str) -> bool:
         return term.endswith(".io")
+
+    def find(self, statement: Statement, source: EvidenceSource) -> Sequence[Declaration]:
+        """A version is on or off, and is removed, with the kinds that it serves."""
+        if statement.says not in self.aspects:
+            return super().find(statement, source)
+        served = (api for apis in source.listing("served-api").values() for api in apis)
+        return [api for api in served if is_group_version(statement.term, api.owner)]
+
+    def is_sure(self, statement: Statement, found: Declaration, source: EvidenceSource) -> bool:
+        """The note may speak of one kind alone, or of a plan that the code has yet to follow."""
+        return False
 
     def confused_with(self) -> Sequence[str]:
         """`v1beta1` is no garbled `v1beta2`."""

@@ -47,8 +47,10 @@ class FieldKind(WordKind):
     def recognises(self, statement: Statement, source: EvidenceSource) -> bool:
         """A name that is said to be in a type, or that is a path, or that only a field can have."""
         *path, last = _steps(statement)
+        if statement.term in source.listing("gate") and not statement.owner_is_stated:
+            return False  # a gate that opens the note, and has a field named after it
         if last.lower() not in fields_by_lower_case(source):
-            return False
+            return bool(path and path[0] in source.listing("type") and _LOWER_CAMEL.match(last))
         if path and path[0].islower() and last[0].isupper() and len(path) == 1:
             return False  # a Go name with its package, such as `runtime.Object`
         if path or _type_named(statement.subject.owner, source):
@@ -91,9 +93,13 @@ class FieldKind(WordKind):
                 near = near and replace(near, name=statement.term.replace(step, near.name))
                 return absent(statement, source, self.noun, near, place)
         field = next(iter(self.owned(statement, source) or self.find(statement, source)), None)
+        is_json_path = any(step in FIELD_ROOTS for step in steps)
+        if field is None and is_json_path and (holder := _field_of_type(steps, source)):
+            right = holder.name.join(statement.term.rsplit(steps[-1], 1))
+            reason = f"{steps[-1]} is the name of a Go type; the field that has it is {holder.name}"
+            return contradicted(reason, holder.place, right, certain=False)
         if field is None:
             return used(steps[-1], source)
-        is_json_path = any(step in FIELD_ROOTS for step in steps)
         if is_json_path and steps[-1] != field.name and steps[-1] in field.aliases:
             right = field.name.join(statement.term.rsplit(steps[-1], 1))
             reason = f"{steps[-1]} is the name in Go; in JSON and YAML it is {field.name}"
@@ -122,6 +128,14 @@ def _types_of_step(source: EvidenceSource, step: str) -> set[str]:
     names = {field.values.get("type") for field in fields} | {_type_named(step, source)}
     known = filter(source.listing("type").__contains__, filter(None, names))
     return set().union(*(types_within(source, name) for name in known))
+
+
+def _field_of_type(steps: Sequence[str], source: EvidenceSource) -> Declaration | None:
+    """The one field, below the path's step before, whose type the last step names."""
+    wanted, parents = _type_named(steps[-1], source), _types_of_step(source, steps[-2])
+    fields = (field for named in source.listing("field").values() for field in named)
+    found = {f.name: f for f in fields if f.values.get("type") == wanted and f.owner in parents}
+    return found.popitem()[1] if wanted and len(found) == 1 else None
 
 
 def _is_known(step: str, source: EvidenceSource) -> bool:

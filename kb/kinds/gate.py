@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import ClassVar
 
 from ingest.declarations.layout import CORE_GATES
@@ -21,7 +22,7 @@ from kb.kinds.shared.lookup import (
 )
 from kb.kinds.shared.presence import STILL_IN_THE_CODE
 from kb.kinds.shared.spelling import letters, stems, words
-from kb.kinds.shared.values import known_values, same_default, same_stage
+from kb.kinds.shared.values import known_values, on_or_off, same_default, same_stage
 from kb.model.changes import ReleaseChange
 from kb.model.claims import Verdict
 from kb.model.evidence import EvidenceSource, Listing
@@ -33,13 +34,9 @@ from kb.model.subjects import Declaration, Subject
 _SPELT_OUT = re.compile(r"[A-Z]\w*-|.* ")
 _DESCRIPTION = r"(?:the~)?(?P<name>(?:(?!to\b|from~(?:alpha|beta))[\w()-]+~){1,9}?[\w()-]+?)"
 _TO_STAGE = rf"(?:~from~\w+)?~to~{STAGE_WORDS}"
-_FILLER = stems("the feature gate support for in of api")
+_FILLER = ("the", "feature", "features", "gate", "support", "for", "in", "of", "api")
 # So many of a gate's words in a description tell it from the other gates that changed.
 _LEAST_SHARE = 0.75
-
-
-def _on_or_off(default: str) -> str:
-    return f"is {'on' if default == 'true' else 'off'} by default"
 
 
 def _locked_or_not(locked: str) -> str:
@@ -60,10 +57,15 @@ class GateKind(SubjectKind):
             Tense.CHANGE,
             rf"(?:^|:~){_DESCRIPTION}(?:~(?:is|has|been|was|now))*:?~(?:{PROMOTION_VERBS}){_TO_STAGE}",
         ),
+        (
+            Says.STAGE,
+            Tense.NOW,
+            rf"(?:^|:~){_DESCRIPTION}~(?:is|are)~(?:now~(?:in~|an?~)?|(?=GA)){STAGE_WORDS}",
+        ),
     )
     aspects: ClassVar = {
         Says.STAGE: Aspect("gate-stage", "stage", same_stage),
-        Says.DEFAULT: Aspect("gate-default", "default", same_default, _on_or_off),
+        Says.DEFAULT: Aspect("gate-default", "default", same_default, on_or_off),
         Says.LOCKED: Aspect(
             "gate-lock",
             "locked",
@@ -124,10 +126,8 @@ class GateKind(SubjectKind):
             return statement
         if not change.is_direct:
             return statement
-        said = stems(statement.term) - _FILLER
-        shares = {
-            name: _share(said, stems(name)) for name in change.with_another(self.name, "stage")
-        }
+        said = " ".join(word for word in words(statement.term) if word not in _FILLER)
+        shares = {name: _share(said, name) for name in change.with_another(self.name, "stage")}
         best = [name for name, share in shares.items() if share == max(shares.values())]
         if len(best) == 1 and shares[best[0]] >= _LEAST_SHARE:
             return statement.about(name=" ".join(words(best[0])))
@@ -169,15 +169,18 @@ class GateKind(SubjectKind):
 
     def is_sure(self, statement: Statement, found: Declaration, source: EvidenceSource) -> bool:
         """Whether the sentence surely means the gate, and not an API or idea of the same name."""
-        if _SPELT_OUT.match(statement.term):
+        if statement.is_inferred or _SPELT_OUT.match(statement.term):
             return False
         return statement.subject.kind == self.name or statement.term not in source.listing("type")
 
 
-def _share(said: set[str], own: set[str]) -> float:
+def _share(description: str, name: str) -> float:
     """How much of a gate's name a description has. A description that is all in the name fits."""
-    shared = len(said & own)
-    return max(shared / len(own), _LEAST_SHARE * (shared == len(said))) if shared > 1 else 0
+    said, own = stems(description), words(name)
+    # Prose has "nftables" for the two words of `NFTables`.
+    joined = {word for pair in pairwise(own) if "".join(pair) in description for word in pair}
+    shared = sum(stems(word) <= said or word in joined for word in own)
+    return max(shared / len(own), _LEAST_SHARE * (said <= stems(name))) if shared > 1 else 0
 
 
 @once_per_source

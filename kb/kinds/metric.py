@@ -12,6 +12,7 @@ from kb.kinds.shared.knowledge import (
     COMPONENTS,
     MULTI_COMMAND,
     OTHER_METRIC_PREFIXES,
+    OWN_METRIC_PREFIXES,
     SERIES_SUFFIXES,
 )
 from kb.kinds.shared.lookup import by_any_name, by_pattern, program_name
@@ -107,6 +108,8 @@ class MetricKind(SubjectKind):
             return used(name, source)
         if name.startswith(OTHER_METRIC_PREFIXES):
             statement = replace(statement, doubt=statement.doubt or Doubt.FOREIGN)
+        elif statement.doubt is Doubt.FOREIGN and name.startswith(OWN_METRIC_PREFIXES):
+            statement = replace(statement, doubt=None)
         return absent(statement, source, self.noun, *closest(name, by_any_name(source, self.name)))
 
     def remains(self, statement: Statement, source: EvidenceSource) -> Judgement | None:

@@ -7,6 +7,18 @@ from kb.model.claims import Verdict
 
 
 @dataclass(frozen=True, slots=True)
+class Sibling:
+    """A subject with nearly the name that a note has."""
+
+    name: str
+    own_words: tuple[str, ...]
+    """The stems of the words that only its name has."""
+    other_words: tuple[str, ...]
+    """Those that only the note's name has."""
+    place: Place | None
+
+
+@dataclass(frozen=True, slots=True)
 class Judgement:
     verdict: Verdict
     reason: str
@@ -23,6 +35,8 @@ class Judgement:
     before: dict[str, str] | None = None
     after: dict[str, str] | None = None
     """The subject's values on each side of the change; None where it is not declared."""
+    siblings: tuple[Sibling, ...] = ()
+    """Those that the release changed instead, one of which the note may mean."""
 
 
 def confirmed(reason: str, place: Place | None = None) -> Judgement:

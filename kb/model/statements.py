@@ -17,6 +17,8 @@ class Says(StrEnum):
     RENAMED = "renamed"
     """The name gave way to `value`. The new name has a statement of its own."""
     DEPRECATED = "deprecated"
+    REMOVAL_PLANNED = "removal-planned"
+    """It will be removed in the minor `value`."""
     STAGE = "stage"
     DEFAULT = "default"
     LOCKED = "locked"
@@ -68,6 +70,8 @@ class Statement:
     tense: Tense = Tense.STATE
     owner_is_stated: bool = False
     """The sentence ties the name to its owner. Otherwise the note only mentions that program."""
+    is_inferred: bool = False
+    """The words stand elsewhere in the note, and may be about something else."""
     quoted: bool = False
     opening: bool = False
     """The name opens the note, where the notes' generator makes a capital of any letter."""

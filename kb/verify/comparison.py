@@ -12,9 +12,11 @@ from kb.evidence.tree import INCOMPLETE, READERS
 from kb.kinds import all_kinds, timeline_kinds
 from kb.kinds.shared.kind import SubjectKind
 from kb.model.changes import ReleaseChange
+from kb.model.claims import Verdict
 from kb.model.judgements import Judgement, unchecked
 from kb.model.statements import GONE, PRESENT, UNSAID_KIND, Says, Statement, Tense
 from kb.verify.judges.presence import judge_presence, judge_removal
+from kb.verify.judges.siblings import changed_siblings
 from kb.verify.judges.values import judge_deprecation, judge_difference, judge_value
 
 
@@ -55,6 +57,8 @@ def judge(statement: Statement, change: ReleaseChange) -> Judgement:
     else:
         judgement = unchecked("the code declares nothing to compare this with")
     judgement = replace(judgement, check=_check_name(kind, statement.says))
+    if kind.title and statement.says in PRESENT and judgement.verdict is Verdict.EXISTS:
+        judgement = replace(judgement, siblings=tuple(changed_siblings(statement, kind, change)))
     return _with_timeline(judgement, statement, kind, change) if kind.title else judgement
 
 

@@ -12,6 +12,7 @@ _PLAINLY = {
     Says.REMOVED: "{term} is removed",
     Says.RENAMED: "{term} gives way to {value}",
     Says.DEPRECATED: "{term} is deprecated",
+    Says.REMOVAL_PLANNED: "{term} will be removed in {value}",
     Says.STAGE: "{term} is {value}",
     Says.DEFAULT: "{term} defaults to {value}",
     Says.LOCKED: "{term} is locked",
@@ -41,7 +42,8 @@ def plainly(statement: Statement) -> str:
 
 def wrong_words(statement: Statement) -> str:
     """The words to underline when the code contradicts the statement."""
-    return statement.value if statement.says in (Says.LABEL, Says.VERSION) else statement.term
+    is_the_value = statement.says in (Says.LABEL, Says.VERSION, Says.REMOVAL_PLANNED)
+    return statement.value if is_the_value else statement.term
 
 
 def in_the_notes_words(statement: Statement, suggestion: str | None) -> str | None:

@@ -1,15 +1,17 @@
 """From a judgement at a tree to a verdict on a note: the tree may be later than the note."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ingest.releases import minor, order
-from kb.kinds.shared.spelling import is_slip
+from kb.claims.stance import TELLS_OF_CHANGE
+from kb.kinds.shared.spelling import is_slip, stems
 from kb.kinds.shared.values import is_newer, is_progress
 from kb.model.changes import ReleaseChange
 from kb.model.claims import Verdict
 from kb.model.findings import Severity
-from kb.model.judgements import Judgement
+from kb.model.judgements import Judgement, Sibling, contradicted
 from kb.model.notes import Note
 from kb.model.statements import GONE, PRESENT, Doubt, Says, Statement, Tense
 from kb.verify.editions import Edition
@@ -68,6 +70,10 @@ def rule(judged: JudgedStatement, hindsight: Hindsight) -> Ruling:
     if judgement.verdict is Verdict.CONFIRMED and _tells_of_unproven_change(judged):
         reason = f"{judgement.reason}, but kb could not confirm the change that the note tells of"
         return Ruling(replace(judgement, verdict=Verdict.EXISTS, reason=reason))
+    if sibling := _sibling_meant(judged):
+        reason = f"{sibling.name} fits the note's words better than {judged.statement.term}"
+        wrong_name = contradicted(reason, sibling.place, sibling.name, certain=False)
+        return Ruling(replace(wrong_name, check=judgement.check), Severity.WARNING)
     if judgement.verdict is not Verdict.CONTRADICTED:
         return Ruling(judgement)
     if superseded := _superseded(judged, hindsight):
@@ -101,6 +107,23 @@ def _tells_of_unproven_change(judged: JudgedStatement) -> bool:
         and judgement.verdict is not Verdict.CONFIRMED
         for statement, judgement in judged.siblings
     )
+
+
+def _sibling_meant(judged: JudgedStatement) -> Sibling | None:
+    """The one changed sibling whose own words the note's prose has, where it lacks the name's."""
+    text = judged.edition.entry.text
+    if not judged.judgement.siblings or not TELLS_OF_CHANGE.search(text):
+        return None
+    names = sorted({statement.term for statement, _ in judged.siblings}, key=len, reverse=True)
+    prose = stems(re.sub("|".join(map(re.escape, names)), " ", text))
+    meant = [
+        sibling
+        for sibling in judged.judgement.siblings
+        if prose.issuperset(sibling.own_words)
+        and prose.isdisjoint(sibling.other_words)
+        and sibling.name not in text
+    ]
+    return meant[0] if len(meant) == 1 else None
 
 
 def _with_successor(

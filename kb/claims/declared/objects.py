@@ -6,6 +6,7 @@ from kb.claims.declared.grammar import (
     ADJECTIVES,
     CLAUSE_START,
     PHRASE_END,
+    VALUE,
     Predicate,
     minor_at,
     pattern,
@@ -19,7 +20,7 @@ _VERBS = {
     "remove": r"(?:remov(?:e[sd]?|ing)|drop(?:s|ped)?|delete[sd]?)(?:~support~for)?",
     "deprecate": r"deprecat(?:e[sd]?|ing)",
     "lock": r"lock(?:s|ed)?",
-    "promote": rf"{PROMOTION_VERBS}|(?:graduation|promotion)~of|mark(?:s|ed)?|sets?",
+    "promote": rf"{PROMOTION_VERBS}|(?:graduation|promotion)~of|mark(?:s|ed)?|sets?|update[sd]?",
     "enable": r"enabl(?:e[sd]?|ing)|turn(?:s|ed)?~on",
     "disable": r"disabl(?:e[sd]?|ing)|turn(?:s|ed)?~off",
     "change": r"change[sd]?|switch(?:e[sd])?|flip(?:s|ped)?",
@@ -53,6 +54,12 @@ _BY_DEFAULT = pattern(
     r"""\)?(?:(?:,[^,§]{1,30},)?~(?:to|as)~(?:be~)?(?P<value>on|off|true|false|(?:en|dis)abled))?
     ~by~default"""
 )
+# "Flipped `Name` to false", "Graduated `Name` to enable by default"
+_TO_SWITCH = pattern(
+    r"(?:~from~\w+)?~to~(?P<value>true|false|(?:on|off|(?:en|dis)abled?)(?=~by~default))\b"
+)
+# "Changed `name` default value to 0.9"
+_DEFAULT_TO = pattern(rf"s?~default(?:~value)?(?:~from~[\w.§]+)?~to~{VALUE}{PHRASE_END}")
 _TO_OTHER_NAME = pattern(r"(?:~\w+){0,2}~(?:to|as|with|by)~(?:[\w-]+~){0,2}§")
 _BY_SOMETHING_ELSE = pattern(r"(?:~\w+){0,2}~(?:with|by)~[^,.;(]{1,60}")
 
@@ -74,6 +81,10 @@ def said_of_object(verb: str, after: str) -> Iterator[Predicate]:
         yield Predicate(Says.RENAMED, "§")
     elif verb == "rename" and (successor := _BY_SOMETHING_ELSE.match(after)):
         yield Predicate(Says.REMOVED, successor[0].strip())
+    elif (switch := _TO_SWITCH.match(after)) and (verb == "change" or "by default" in after):
+        yield predicate(Says.DEFAULT, switch)
+    elif verb == "change" and (value := _DEFAULT_TO.match(after)):
+        yield predicate(Says.DEFAULT, value)
     elif default := _BY_DEFAULT.match(after):
         state = f"{verb}d" if verb in ("enable", "disable") else default["value"]
         if state:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from kb.claims.declared.grammar import pattern
 from kb.claims.stance import NOT_YET, REVERT
 from kb.kinds import all_kinds
-from kb.model.statements import Statement
+from kb.model.statements import Says, Statement
 from kb.model.subjects import Subject
 
 _PHRASES = [
@@ -24,7 +24,8 @@ def read_phrases(sentence: str) -> Iterator[Statement]:
     plain = _QUOTES.sub("", sentence)
     for kind, says, tense, phrase in _PHRASES:
         for match in phrase.finditer(plain):
-            if not _NOT_NOW.search(plain, 0, max(map(match.start, match.groupdict()))):
+            is_now = not _NOT_NOW.search(plain, 0, max(map(match.start, match.groupdict())))
+            if is_now or says is Says.REMOVAL_PLANNED:
                 parts = match.groupdict("")
                 value, owner = parts.get("value", ""), parts.get("owner", "")
                 for name in filter(None, _SEPARATOR.split(parts["name"])):

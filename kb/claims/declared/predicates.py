@@ -1,6 +1,7 @@
 """What the words around a mention say of it. A verb counts only where it attaches to the name."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from kb.claims.declared.grammar import (
     ADJECTIVES,
@@ -14,7 +15,7 @@ from kb.claims.declared.grammar import (
 from kb.claims.declared.mentions import Mention
 from kb.claims.declared.objects import governing_verb, said_of_object
 from kb.claims.declared.subjects import heads_phrase, opens_clause, said_of_subject
-from kb.claims.stance import REVERT
+from kb.claims.stance import NOT_YET, REVERT
 from kb.kinds.shared.knowledge import STAGE_WORDS
 from kb.model.statements import Says, Tense
 
@@ -38,12 +39,20 @@ _BECOMES = pattern(
 _CHANGED = pattern(r"now|\w+ed\b")
 # "the alpha `Name` gate", "a Beta (on by default) gate `Name`"
 _STAGE_ADJECTIVE = pattern(rf"\b{STAGE_WORDS}(?:-level)?~(?:\([^()]*\)~)?$")
+_NOT_NOW = pattern(rf"{NOT_YET}|{REVERT.pattern}")
+_OF_A_FEATURE = (Says.STAGE, Says.DEFAULT, Says.LOCKED)
 _TELLS_OF_CHANGE = pattern(r"remov|dropp|graduat|promot|\bGA\b|deprecat")
 
 
 def read_predicates(mention: Mention) -> Iterator[Predicate]:
     """What the sentence says of the mention's names. A value of `§` is the next name."""
     before, after = mention.before, mention.after
+    if mention.noun == "gate" and before.endswith(" (") and after.startswith(")"):
+        # "User namespaces (feature gate `Name`) are now beta": the gate stands for its feature.
+        lead = before[:-1] if governing_verb(before[:-1]) or _NOT_NOW.search(before) else ""
+        in_its_place = replace(mention, before=lead, after=after[1:])
+        yield from (p for p in read_predicates(in_its_place) if p.says in _OF_A_FEATURE)
+        return
     verb = governing_verb(before)
     if REVERT.search(before):
         # The rest of a revert's sentence describes what was undone.

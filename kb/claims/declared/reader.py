@@ -7,6 +7,7 @@ from dataclasses import replace
 from ingest.cache import digest
 from ingest.runtime import Runtime, in_batches
 from kb.claims.declared.doubts import doubt_about, sentence_doubts
+from kb.claims.declared.features import with_gates_of_features
 from kb.claims.declared.labels import read_labels
 from kb.claims.declared.mentions import Mention, find_mentions, find_titles
 from kb.claims.declared.merging import one_for_each
@@ -22,7 +23,8 @@ from kb.model.subjects import Subject
 # A note that opens like this, and takes nothing away, may be describing what its names brought.
 _ANNOUNCES = re.compile(
     r"""\b(?:add(?:s|ed)?|introduc\w+|new|expos\w+|report(?:s|ed)|support(?:s|ed)?|allow(?:s|ed)?
-    |^enable[sd]?|implement(?:s|ed)?|includes?|can\ now|now\ (?:has|accepts|emits))\b""",
+    |^enable[sd]?|implement(?:s|ed)?|includes?|can\ now|now\ (?:has|accepts|emits)
+    |can\ (?:now\ )?be\ used|^when\b.{0,80}\bgate\ (?:is|was)\ (?:enabled|set))\b""",
     re.IGNORECASE | re.VERBOSE,
 )
 _FIXES = re.compile(r"\b(?:fix|deprecat|promot|graduat)", re.IGNORECASE)
@@ -67,7 +69,8 @@ def read_statements(note: str) -> tuple[Statement, ...]:
         mentions = find_mentions(sentence, earlier)
         earlier += mentions
         statements += _of_sentence(sentence, mentions, program, tense)
-    return tuple(replace(s, opening=note.startswith(s.term)) for s in one_for_each(statements))
+    distinct = with_gates_of_features(note, list(one_for_each(statements)))
+    return tuple(replace(s, opening=note.startswith(s.term)) for s in distinct)
 
 
 def _tense_of_mere_names(sentences: Sequence[Sentence]) -> Tense:

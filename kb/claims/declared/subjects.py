@@ -23,12 +23,14 @@ _HEADS_PHRASE = pattern(
 
 # No "will", "can" or "not": a phrase with one of those says nothing of the present.
 _IS = r"""(?:(?:is|are|has|have|been|being|now|also|still|currently|finally|officially|fully
-    |completely|both|all|therefore|remains?|they|it)~)"""
+    |completely|both|all|therefore|remains?|they|its?)~)"""
 # A change may be told in the past tense. A state that is told so has ended.
 _WAS = rf"(?:{_IS}|(?:was|were)~)"
 # " in Network Policy is": the name is still the subject.
 _ASIDE = r"^~(?:in|of|for|on|to)(?:~(?!that|which|when|and)[\w./-]+){1,7}?~(?=(?:is|are|has|have)~)"
-_ATTACHED = rf"(?:^:?~|{_ASIDE}|\b(?:and|but|which)~|,~|\(|~(?=(?:has|have)~(?:now~)?been~removed))"
+_ATTACHED = (
+    rf"(?:^:?~|{_ASIDE}|\b(?:and|but|which)~|^~that~|,~|\(|~(?=(?:has|have)~(?:now~)?been~removed))"
+)
 _SWITCH = r"(?P<value>(?:not~|no~longer~)?(?:enabled|disabled|on|off|true|false))"
 _DEFAULTS_TO = r"(?:with~(?:a~)?)?default(?:s|ed|ing)?(?:~value)?(?:~(?:to|is|of|=)|:)?"
 _MAKES_IT = r"""(?:ha[sdv]e?~it~|(?=\w+~(?:it|them|the)\b))
@@ -43,12 +45,17 @@ _PHRASES = [
         (Says.REMOVED, Tense.CHANGE, r"can~no~longer~be~specified"),
         (Says.ADDED, Tense.CHANGE, rf"{_WAS}+(?:added|introduced){PHRASE_END}"),
         (Says.DEPRECATED, Tense.NOW, rf"{_WAS}*(?:marked~(?:as~)?)?deprecated{PHRASE_END}"),
-        (Says.LOCKED, Tense.NOW, rf"{_WAS}*locked{PHRASE_END}"),
+        (Says.LOCKED, Tense.NOW, rf"{_WAS}*locked(?:~it)?{PHRASE_END}"),
         (Says.STAGE, Tense.CHANGE, rf"{_MADE}(?:~from~\w+)?(?:~to)?~{STAGE_WORDS}"),
         (Says.STAGE, Tense.NOW, rf"{_IS}+(?:in~|an?~|considered~)?{STAGE_WORDS}"),
         (Says.STAGE, Tense.PAST, rf"(?:was|were)~(?:now~)?(?:in~|an?~)?{STAGE_WORDS}"),
         (Says.STAGE, Tense.STATE, rf"(?:(?<=\()|{_KEPT}~){STAGE_WORDS}"),
         (Says.STAGE, Tense.STATE, rf"{_IS}+(?:en|dis)abled~by~default~as~an?~{STAGE_WORDS}"),
+        (
+            Says.STAGE,
+            Tense.STATE,
+            rf"{_WAS}+\w+ed~(?:at|with)~{STAGE_WORDS}~(?:metrics?~)?stability",
+        ),
         (Says.DEFAULT, Tense.NOW, rf"{_IS}*{_BY_DEFAULT}"),
         (Says.DEFAULT, Tense.PAST, rf"(?:was|were)~(?:now~|also~)?{_BY_DEFAULT}"),
         (Says.DEFAULT, Tense.STATE, rf"{_KEPT}~{_BY_DEFAULT}"),
@@ -61,7 +68,7 @@ _NOW = pattern(r"\b(?:now|no~longer|been|was|were)\b")
 # Where the sentence turns to the future, to a condition or to another subject.
 _SUBJECT_LEFT = pattern(
     rf"""(?<=§)|;|{NOT_YET}|\bbecause\b
-    |(?:,|\b(?:and|but|so|as|since))~(?:the|this|these|an?|its|their|users?|we|you)\b"""
+    |(?:,|\b(?:and|but|so|as|since))~(?:the|this|these|an?|its(?!~\w+abled)|their|users?|we|you)\b"""
 )
 # "The `Name` gate and `other/v1` API have been removed"
 _FELLOW_SUBJECT = pattern(r"^~and~(?:the~)?§(?:~\w+){0,2}?(?=~(?:have|are)~)")

@@ -45,6 +45,8 @@ OTHER_PROJECTS = (
 
 # Metrics that vendored libraries and neighbouring programs register.
 OTHER_METRIC_PREFIXES = ("container_", "machine_", "go_", "process_", "grpc_", "coredns_")
+# Those that only Kubernetes' programs do.
+OWN_METRIC_PREFIXES = ("apiserver_", "kubelet_", "kubeproxy_", "scheduler_")
 
 # Prometheus publishes a histogram or summary as several series.
 SERIES_SUFFIXES = ("_bucket", "_count", "_sum")

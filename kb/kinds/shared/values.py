@@ -50,6 +50,10 @@ def switch_named(words: str) -> bool | None:
     return None if state is None else state != bool(negation)
 
 
+def on_or_off(default: str) -> str:
+    return f"is {'on' if default == 'true' else 'off'} by default"
+
+
 def same_default(written: str, declared: str | None) -> bool | None:
     """Whether two defaults are equal; None when they cannot be compared.
 

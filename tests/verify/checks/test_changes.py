@@ -41,6 +41,30 @@ def test_a_removal_or_new_default_that_no_note_names(source, tmp_path, text, unn
     assert all(f.releases == ("v1.30.0",) and f.term in f.suggestion for f in found)
 
 
+def test_the_audit_starts_at_the_latest_earlier_tree_whose_notes_kb_has(repo, tmp_path):
+    repo.commit({GATES: gates(OldQuays=("true", "GA"), Tides=("true", "GA"))}, tag="v1.27.0")
+    repo.commit({GATES: gates(Tides=("true", "GA"))}, tag="v1.30.0")
+    releases = {"v1.27.0": {90: "Made it smaller."}, "v1.30.0": {101: "Made it faster."}}
+    found = build(tmp_path, releases, repo.path).findings(check="unnoted-change")
+    assert [finding.term for finding in found] == ["OldQuays"]
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("`NightFerrySchedule` is now on by default, allowing empty boats.", ["AllowEmpty"]),
+        ("`NightFerrySchedule` is now on by default.", []),
+        ("`NightFerrySchedule` and `NightFerryScheduleAllowEmpty` now allow empty boats.", []),
+    ],
+)
+def test_a_name_whose_sibling_changed_and_fits_the_words(repo, tmp_path, text, meant):
+    for tag, spec in (("v1.29.0", ("false", "Alpha")), ("v1.30.0", ("true", "Beta"))):
+        table = gates(NightFerrySchedule=("true", "Beta"), NightFerryScheduleAllowEmpty=spec)
+        repo.commit({GATES: table}, tag=tag)
+    found = build(tmp_path, {"v1.30.0": {101: text}}, repo.path).findings(check="gate-name")
+    assert [finding.suggestion.removeprefix("NightFerrySchedule") for finding in found] == meant
+
+
 def test_a_value_confirms_nothing_while_the_change_is_unproven(source, tmp_path):
     text = "Added the `DockProbes` feature gate, which is on by default."
     base = build(tmp_path, {"v1.29.0": {101: text.replace(" on ", " off ")}}, source)

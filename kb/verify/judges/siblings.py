@@ -1,0 +1,33 @@
+"""A name that exists can still be the wrong one: the release may have changed its sibling."""
+
+from collections.abc import Iterator
+
+from kb.kinds.shared.kind import SubjectKind
+from kb.kinds.shared.spelling import stems
+from kb.model.changes import ReleaseChange
+from kb.model.judgements import Sibling
+from kb.model.statements import Statement
+
+_FEWEST_SHARED_WORDS = 3
+
+
+def changed_siblings(
+    statement: Statement, kind: SubjectKind, change: ReleaseChange
+) -> Iterator[Sibling]:
+    """What the release brought or altered under nearly this name, while it left this one alone."""
+    after = kind.find(statement, change.after)
+    if not (change.before and after):
+        return
+    before = kind.find(statement, change.before)
+    if change.is_direct and [d.values for d in before] != [d.values for d in after]:
+        return
+    own, earlier = stems(statement.term), change.before.listing(kind.name)
+    left_out = stems(after[0].name) - own  # such as a metric's namespace
+    for name, (found, *_) in change.after.listing(kind.name).items():
+        if name in earlier and earlier[name][0].values == found.values:
+            continue
+        theirs = stems(name) - left_out
+        if len(own & theirs) >= max(_FEWEST_SHARED_WORDS, len(own) - 1) and theirs - own:
+            yield Sibling(
+                name, tuple(sorted(theirs - own)), tuple(sorted(own - theirs)), found.place
+            )
