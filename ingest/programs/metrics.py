@@ -25,7 +25,7 @@ class ServedMetric:
 def read_metrics(page: str) -> tuple[list[ServedMetric], list[ListedGate]]:
     typed = dict(_TYPE.findall(page))
     metrics, gates = [], []
-    for family in text_string_to_metric_families(page):
+    for family in text_string_to_metric_families(_one_sample_each(page)):
         # The parser takes `_total` off a counter's name.
         total = f"{family.name}_total"
         name = total if family.type == "counter" and total in typed else family.name
@@ -44,3 +44,12 @@ def read_metrics(page: str) -> tuple[list[ServedMetric], list[ListedGate]]:
                 for sample in family.samples
             ]
     return metrics, gates
+
+
+def _one_sample_each(page: str) -> str:
+    """All samples of a series have the same labels. Old releases have samples for each namespace,
+    which take the parser most of a minute. The gates are samples themselves, and all stay."""
+    first: dict[str, str] = {}
+    for line in page.split("\n"):
+        first.setdefault(line if line.startswith(("#", _GATES)) else line.partition("{")[0], line)
+    return "\n".join(first.values())

@@ -12,6 +12,7 @@ old_count 1
 wait_seconds_bucket{queue="q",le="+Inf"} 1
 wait_seconds_sum{queue="q"} 1
 wait_seconds_count{queue="q"} 1
+wait_seconds_bucket{queue="r",le="+Inf"} 1
 # HELP kubernetes_feature_enabled [BETA] Gates.
 # TYPE kubernetes_feature_enabled gauge
 kubernetes_feature_enabled{name="Sharp",stage=""} 1
