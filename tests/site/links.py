@@ -38,7 +38,8 @@ def _is_traced(query, html):
 
 @cache
 def _keys(file):
-    return set(json.loads(file.read_text())) if file.exists() else set()
+    data = json.loads(file.read_text()) if file.exists() else {}
+    return set(data.get("traces", data))
 
 
 def _leads(page, link, html, ids):

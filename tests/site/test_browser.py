@@ -77,6 +77,7 @@ def test_a_timeline_names_its_kind_and_its_notes(page, sample_base):
     expect(page.locator(".spans > div")).to_contain_text(["Alpha", "Beta"])
     expect(page.locator("#result .badge").first).to_have_text("feature gate")
     notes = sample_base.gate("ProbeHandoff").notes
+    expect(page.locator("#result h2")).to_have_text(f"Notes that name ProbeHandoff ({len(notes)})")
     expect(page.locator("#result .note")).to_have_count(len(notes))
     page.locator(f'a[href$="#note-{notes[0].id}"]').press("Enter")
     expect(page.locator(":target details")).to_contain_text("confirmed", use_inner_text=True)

@@ -1,6 +1,7 @@
 """A finding's page shows what proves it."""
 
 import re
+from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
@@ -12,6 +13,7 @@ from kb.model.locations import Location
 from kb.model.observations import Observation, ObservedRule
 from kb.model.rules import Case, RuleResult, RuleVerdict
 from kb.render.site.build import build_site
+from kb.render.site.listings import listings
 from kb.render.site.markup import plain
 from kb.store.results import OBSERVATIONS
 from tests.building import build
@@ -57,6 +59,15 @@ def test_an_excerpt_reaches_the_value(help_lines, cited, proofs, last_line):
     line = source[: source.index(cited)].count("\n") + 1
     excerpt = cut(Location("v1.30.0", "metrics.go", line), source.encode(), proofs)
     assert excerpt.text.split("\n")[-1] == last_line
+
+
+def test_the_value_that_proves_a_finding_is_marked():
+    place = Location("v1.30.0", "metrics.go", 6)
+    base = SimpleNamespace(excerpt=lambda place: cut(place, (SOURCE % HELP).encode()))
+    [listing] = listings(base, [place], "ALPHA")
+    name, value = (line.html for line in listing.lines if line.cited)
+    assert "docks_total" in name
+    assert "<mark>ALPHA</mark>" in value
 
 
 def evidence_on_page(folder, finding):

@@ -1,11 +1,13 @@
 """Search and filters, in a browser."""
 
+import itertools
 import re
 
 import pytest
 from playwright.sync_api import expect
 
 from ingest.runtime import Runtime
+from kb.render.site import findings
 from kb.render.site.build import build_site
 from kb.render.site.search import terms
 from tests.building import build
@@ -46,6 +48,23 @@ def test_what_people_type_finds_what_they_mean(page, sample_base):
         page.goto("search/")
         page.get_by_label("Words, a PR").fill(query)
         expect(results(page).first, query).to_contain_text(shown)
+
+
+def test_few_results_are_followed_by_those_with_one_word_less(visit, tmp_path):
+    notes = {
+        101: "Fixed the in-place resize of docks.",
+        102: "Docks now grow in place.",
+        103: "Fixed a leak of docks.",
+        104: "The resize of docks needs a collected toll.",
+    }
+    build_site(build(tmp_path, {"v1.30.1": notes}), tmp_path, Runtime())
+    with visit(tmp_path) as page:
+        page.goto("search/?q=in-place dock resize&type=note")
+        expect(results(page)).to_contain_text(["#101", "needs", "grow"])
+        expect(page.locator("#status")).to_have_text("1 result")
+        expect(page.locator("#result h2")).to_have_text("With 2 of your words (2)")
+        page.goto("search/?q=toll collection&type=note")
+        expect(page.locator("#status")).to_have_text("1 result")
 
 
 def test_any_pr_of_a_family_finds_all_its_notes(page, sample_base):
@@ -105,6 +124,37 @@ def test_filters_of_findings_combine_count_and_go_back(page, sample_base):
         page.go_back()
         expect(rows).to_have_count(count)
     expect(page.get_by_role("combobox", name="Minor")).to_have_value("")
+
+
+def test_filters_of_findings_cover_every_page(visit, tmp_path, monkeypatch):
+    monkeypatch.setattr(findings, "_PER_PAGE", 2)
+    notes = {100 + n: f"Follows [KEP-1{n}](https://kep.k8s.io/2{n})." for n in range(5)}
+    build_site(build(tmp_path, {"v1.30.1": notes}), tmp_path, Runtime())
+    with visit(tmp_path) as page:
+        for route, number in itertools.product(("findings/", "findings/3/"), range(5)):
+            page.goto(f"{route}?q=KEP-1{number}")
+            expect(page.locator("#status")).to_have_text("1 of 5 findings")
+            expect(page.locator("[data-group] h2")).to_have_count(1)
+            page.locator("a.title:visible").press("Enter")
+            expect(page.locator("h1")).to_contain_text(f"KEP-1{number}")
+    with visit(tmp_path, java_script_enabled=False) as page:
+        page.goto("findings/")
+        page.get_by_role("link", name="Page 3").click()
+        expect(page.locator("a.title")).to_have_count(1)
+
+
+def test_a_filter_that_leaves_nothing_offers_the_search(page):
+    page.goto("findings/?q=%23122")
+    page.get_by_role("link", name="Search the whole site").press("Enter")
+    expect(results(page).first).to_contain_text("legacy-log-links")
+
+
+def test_a_result_says_whether_a_name_is_gone(page):
+    page.goto("search/?q=legacy-log-links&type=flag")
+    expect(results(page)).to_contain_text("No longer declared at v1.24.0")
+    page.goto("search/?q=ProbeHandoff&type=feature gate")
+    expect(results(page)).to_contain_text("Beta")
+    expect(results(page)).not_to_contain_text("No longer")
 
 
 def test_filters_of_a_release_and_of_the_releases(page):

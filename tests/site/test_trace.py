@@ -62,6 +62,7 @@ def test_a_cve_takes_a_version_too(page, sample_base):
     page.locator("#result .note a").first.press("Enter")
     page.get_by_label("Is it in").fill("v1.24.1")
     page.keyboard.press("Enter")
+    expect(page.locator(".answer.no")).to_contain_text("v1.24.1 lacks the fix")
     expect(page.locator(".answer.no")).to_contain_text("v1.24.2")
     expect(page.locator("#result .note").first).to_contain_text(cve)
 
@@ -81,9 +82,25 @@ def test_notes_alone_and_a_family_of_five_backports(visit, tmp_path):
     with visit(tmp_path, viewport={"width": 360, "height": 700}) as page:
         assert_answers_as_kb_contains(page, base, base.traced())
         page.goto("trace/?pr=101")
+        expect(page.locator("#unchecked")).to_contain_text(base.trace(101).unchecked[0])
         expect(page.locator(".picture .node a")).to_have_count(6 * 3)
         for node in page.locator(".picture .node").all():
             box = node.bounding_box()
             assert 0 <= box["x"] <= box["x"] + box["width"] <= 360
         page.locator(".picture").get_by_role("link", name="#227").press("Enter")
         expect(page.locator(".picture .current")).to_contain_text("#227")
+
+
+def test_a_note_that_cites_the_original_stands_with_its_backport(page):
+    page.goto("trace/")
+    trace = {
+        "pr": 1,
+        "members": [1, 2],
+        "backports": [2],
+        "notes": [{"title": "v1.23.1", "prs": [1], "url": "", "verdict": "unchecked"}],
+        "fix": {"arrivals": [{"pr": 2, "release": "v1.23.1"}]},
+    }
+    draw = """async (trace) => document.getElementById("content")
+      .append((await import("../assets/scripts/picture.js")).picture(trace))"""
+    page.evaluate(draw, trace)
+    expect(page.locator(".picture li", has_text="Note in v1.23.1")).to_contain_text("#2 backport")

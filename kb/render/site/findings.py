@@ -103,16 +103,17 @@ def write_finding_list(site: Site) -> None:
     groups = [group for number, page in enumerate(pages, 1) for group in _groups(number, page)]
     notes = site.base.notes({finding.note for finding in findings if finding.note})
     claims = by_note(site.base.claims(note.id for note in notes))
-    for number in range(1, len(pages) + 1):
+    routes = [site.routes.findings(number) for number in range(1, len(pages) + 1)]
+    for number, route in enumerate(routes, 1):
         site.page(
-            site.routes.findings(number),
+            route,
             "findings.html",
             "Findings" if number == 1 else f"Findings, page {number}",
             groups=groups,
             notes={note.id: note for note in notes},
             verdicts={note.id: verdict_in(note, claims[note.id]) for note in notes},
             page=number,
-            pages=len(pages),
+            pages=routes,
         )
 
 

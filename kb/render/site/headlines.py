@@ -15,4 +15,5 @@ def headline(finding: Finding) -> str:
         verb = "should be" if finding.severity is Severity.ERROR else "is probably"
         return f"“{term}” {verb} “{suggestion}”"
     subject = term or ", ".join([f"#{pr}" for pr in finding.prs[:3]] or finding.releases[-1:])
-    return ": ".join(filter(None, (finding.check.replace("-", " ").capitalize(), subject)))
+    check = finding.check.replace("-", " ").capitalize().replace("Api ", "API ")
+    return ": ".join(filter(None, (check, subject)))

@@ -54,7 +54,7 @@ def _lines(base: KnowledgeBase, place: Location, term: str | None) -> tuple[Code
     )
     marked = {n: with_term_marked(line, term) for n, line in html.items() if n >= place.line}
     # A declaration is cited by its name, and the value that proves a finding may follow it.
-    proving = [n for n, line in marked.items() if line != html[n]][:1]
+    proving = [n for n, line in marked.items() if "<mark>" in line][:1]
     shown = {*cited, *proving}
     return tuple(
         CodeLine(n, marked.get(n, line) if n in shown else line, n in shown)

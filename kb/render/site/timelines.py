@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from urllib.parse import urlencode
 
 from markupsafe import escape
@@ -30,6 +30,7 @@ def write_timelines(
     """Gives the routes of the data, and the entries for the search."""
     kinds = {kind.name: kind for kind in timeline_kinds()}
     places = {info.name: place for place, info in enumerate(site.base.releases)}
+    next_tree = dict(pairwise(info.name for info in site.base.releases if info.rev))
     ordered = sorted(spans, key=lambda span: (span.kind, span.name, span.component))
     rows, entries = [], []
     for (kind, name), of_name in groupby(ordered, lambda span: (span.kind, span.name)):
@@ -39,7 +40,7 @@ def write_timelines(
             for components, history in histories
         ]
         rows.append({"kind": kind, "name": name, "bare": bare(name), "histories": owners})
-        entries.append(_entry(kinds[kind].noun, histories))
+        entries.append(_entry(kinds[kind].noun, histories, next_tree))
     files = site.shards("declarations", rows)
     nouns = {name: kind.noun for name, kind in kinds.items()}
     settings = {"files": files, "nouns": nouns, "repository": site.permalinks.repository}
@@ -66,10 +67,10 @@ def _span(span: DeclarationSpan, places: Mapping[str, int]) -> dict[str, object]
     }
 
 
-def _entry(noun: str, histories: Histories) -> SearchEntry:
+def _entry(noun: str, histories: Histories, next_tree: Mapping[str, str]) -> SearchEntry:
     """Programs share the names of flags, so each state stands with its own components."""
     newest = sorted(histories, key=lambda each: order(each[1][-1].last), reverse=True)
-    lines = [_last_state(components, history[-1]) for components, history in newest]
+    lines = [_last_state(components, history[-1], next_tree) for components, history in newest]
     if len(lines) > _MOST_STATES_SUMMARISED:
         lines[_MOST_STATES_SUMMARISED:] = ["Its timeline has the other components."]
     span = newest[0][1][-1]
@@ -84,6 +85,9 @@ def _entry(noun: str, histories: Histories) -> SearchEntry:
     )
 
 
-def _last_state(components: Sequence[str], span: DeclarationSpan) -> str:
+def _last_state(
+    components: Sequence[str], span: DeclarationSpan, next_tree: Mapping[str, str]
+) -> str:
     owners = shorten(", ".join(components), _COMPONENTS_WIDTH)
-    return f"Last seen at {span.last}{f' in {owners}' if owners else ''}: {in_words(span.state)}"
+    gone = f" No longer declared at {next_tree[span.last]}." if span.last in next_tree else ""
+    return f"At {span.last}{f' in {owners}' if owners else ''}: {in_words(span.state)}.{gone}"

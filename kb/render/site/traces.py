@@ -49,8 +49,9 @@ def write_traces(files: Sequence[Sequence[int]], site: Site) -> list[SearchEntry
     entries = []
     for prs in files:
         traces = [site.base.trace(pr) for pr in prs]
-        shown = {trace.pr: _shown(site, trace) for trace in traces}
-        site.data(f"traces/{prs[0] // _NUMBERS_PER_FILE}", shown)
+        reasons = sorted({reason for trace in traces for reason in trace.unchecked})
+        shown = {trace.pr: _shown(site, trace, reasons) for trace in traces}
+        site.data(f"traces/{prs[0] // _NUMBERS_PER_FILE}", {"traces": shown, "reasons": reasons})
         entries += [entry for trace in traces for entry in _entries(site, trace)]
     return entries
 
@@ -87,7 +88,9 @@ def _fix(site: Site, fix: Availability) -> dict[str, object]:
     )
 
 
-def _shown(site: Site, trace: Trace) -> dict[str, object]:
+def _shown(site: Site, trace: Trace, reasons: Sequence[str]) -> dict[str, object]:
+    """Most traces are unchecked for the same few `reasons`, and name them by their places."""
+    members = _members(trace)
     claims = by_note(site.base.claims(note.id for note in trace.notes))
     passages = {
         passage.document: site.routes.passage(passage)
@@ -95,10 +98,9 @@ def _shown(site: Site, trace: Trace) -> dict[str, object]:
         for passage in discussing(site, note, claims[note.id])
     }
     shown = {
-        "pr": trace.pr,
         "title": _title(trace),
-        "members": _members(trace),
-        "originals": trace.originals,
+        "members": len(members) > 1 and members,
+        "originals": trace.backports and trace.originals,
         "backports": trace.backports,
         "notes": [
             _note(site, note, claims[note.id], trace.support.get(note.id, {}))
@@ -123,7 +125,7 @@ def _shown(site: Site, trace: Trace) -> dict[str, object]:
         "passages": [{"title": title, "url": url} for title, url in passages.items()],
         "observed": [(each.rule, each.release, each.verdict) for each in trace.observed],
         "replays": trace.replays,
-        "unchecked": trace.unchecked,
+        "unchecked": [reasons.index(reason) for reason in trace.unchecked],
     }
     return _without_empty(shown) | {"fix": _fix(site, site.base.availability(trace.pr))}
 

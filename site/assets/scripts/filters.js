@@ -26,13 +26,18 @@ function offer(select, facet, among) {
 }
 
 // The candidates that pass the form's filters. `facets` has one facet for each list of the form.
+export function passing(candidates, facets, ignored) {
+  const chosen = [...form.querySelectorAll("select")].filter((select) => select.value && select !== ignored);
+  const allowed = chosen.map((select) => new Set(facets[select.name]?.get(select.value)));
+  return candidates.filter((n) => allowed.every((numbers) => numbers.has(n)));
+}
+
+// The same, and each list offers the choices that leave some.
 export function narrow(candidates, facets) {
-  const selects = [...form.querySelectorAll("select")];
-  const facetOf = (select) => facets[select.name] ?? new Map();
-  const chosen = selects.filter((select) => select.value).map((select) => [select, new Set(facetOf(select).get(select.value))]);
-  const passing = (ignored) => candidates.filter((n) => chosen.every(([select, has]) => select === ignored || has.has(n)));
-  for (const select of selects) offer(select, facetOf(select), new Set(passing(select)));
-  return passing();
+  for (const select of form.querySelectorAll("select")) {
+    offer(select, facets[select.name] ?? new Map(), new Set(passing(candidates, facets, select)));
+  }
+  return passing(candidates, facets);
 }
 
 // v1.24.1 is not found in v1.24.16.

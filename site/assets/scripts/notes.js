@@ -9,6 +9,7 @@ const CVE = /^(?:https?:\/\/\S*?)?CVE[\W_](\d{4})[\W_](\d{4,9})\/?$/i;
 
 export const pullRequestIn = (text) => Number(text.trim().match(PULL_REQUEST)?.[1]) || null;
 export const cveIn = (text) => text.trim().match(CVE)?.slice(1).join("-").replace(/^/, "CVE-");
+export const searchFor = (q, text) => link(address(`search/?${new URLSearchParams({ q })}`), text);
 export const traceLink = (pr, text = `#${pr}`) => link(address(`trace/?pr=${pr}`), text);
 
 export const noteItem = (note) =>
@@ -20,12 +21,13 @@ export const noteItem = (note) =>
     (note.cves ?? []).map((cve) => traceLink(cve, cve)),
     note.sigs && element("span", {}, `SIG ${note.sigs.join(", ")}`)));
 
-// `subject` is such as gate:NodeSwap.
-export async function notesAbout(subject) {
-  const numbers = await having(`@${subject}`);
-  if (!numbers.length) return meta("No note that kb has read names it.");
+// `subjects` are the things that have this name, such as gate:NodeSwap.
+export async function notesAbout(name, subjects) {
+  const ofEach = await Promise.all(subjects.map((subject) => having(`@${subject}`)));
+  const numbers = [...new Set(ofEach.flat())].sort((a, b) => a - b);
+  if (!numbers.length) return meta(`No note that kb has read names ${name}.`);
   const draw = async (page) => (await entriesAt(page)).map(noteItem);
   return element("div", {},
-    element("p", { class: "label" }, `Notes that name it (${numbers.length})`),
-    await paged(subject, numbers, draw, { kind: "notes", size: 15 }));
+    element("h2", {}, `Notes that name ${name} (${numbers.length})`),
+    await paged(subjects[0], numbers, draw, { kind: "notes", size: 15 }));
 }

@@ -8,15 +8,15 @@ export const settings = JSON.parse(document.getElementById("settings")?.textCont
 export const form = document.getElementById("query");
 export const address = (route) => new URL(`../../${route}`, import.meta.url).href;
 
-export function load(route) {
+export function load(route, format = "json") {
   if (!loaded.has(route)) {
-    const read = (response) => (response.ok ? response.json() : Promise.reject(new Error(route)));
+    const read = (response) => (response.ok ? response[format]() : Promise.reject(new Error(route)));
     loaded.set(route, fetch(address(route)).then(read));
   }
   return loaded.get(route);
 }
 
-export const loadRows = async (routes) => (await Promise.all(routes.map(load))).flat();
+export const loadRows = async (routes) => (await Promise.all(routes.map((route) => load(route)))).flat();
 
 // What a visitor typed and kb cannot use. Its message names the way out.
 export class InputError extends Error {}

@@ -10,11 +10,17 @@ export const releaseLink = (name) => link(releases[placeOf(name)]?.listed && add
 const node = (kind, ...children) => element("div", { class: `node ${kind}` }, children);
 const step = (nodes, lacking) => element("div", { class: "step" }, nodes.length ? nodes : node("unread", lacking));
 
+// A backport's note often cites the original. It stands with the backport that its release shipped.
+function carriersOf(note, { fix, backports = [] }) {
+  const backport = fix.arrivals?.find(({ pr, release }) => release === note.title && backports.includes(pr));
+  return backport && !note.prs?.some((pr) => backports.includes(pr)) ? [backport.pr] : note.prs ?? [];
+}
+
 function lane(member, trace) {
   const commits = (trace.commits ?? []).filter((commit) => commit.pr === member);
-  const notes = (trace.notes ?? []).filter((note) => note.prs?.includes(member));
+  const notes = (trace.notes ?? []).filter((note) => carriersOf(note, trace).includes(member));
   const arrivals = (trace.fix.arrivals ?? []).filter((arrival) => arrival.pr === member);
-  const role = trace.backports?.includes(member) ? "backport" : trace.originals?.includes(member) && trace.backports && "original";
+  const role = trace.backports?.includes(member) ? "backport" : trace.originals?.includes(member) && "original";
   const steps = [
     step([node(member === trace.pr ? "current" : "", traceLink(member), role && ` ${role}`)]),
     step(commits.map(({ sha, date }) => node("", link(onGitHub(`commit/${sha}`), sha.slice(0, 7)), date && ` ${date}`)), "commit not read"),

@@ -1,7 +1,7 @@
 // Each declaration as a row of the states that it went through, with the notes that name it.
 import { counted, element, item, link, meta, paged } from "./elements.js";
 import { filtered } from "./filters.js";
-import { notesAbout } from "./notes.js";
+import { notesAbout, searchFor } from "./notes.js";
 import { address, follow, loadRows, settings } from "./page.js";
 import { releases } from "./versions.js";
 
@@ -33,11 +33,16 @@ function history({ components, spans }) {
   ];
 }
 
-const timeline = async (row, withNotes) => item(
+const timeline = (row) => item(
   element("strong", {}, link(address(`timelines/?${new URLSearchParams({ kind: row.kind, q: row.name })}`), row.name)),
   " ", element("span", { class: "badge" }, settings.nouns[row.kind]),
-  row.histories.map(history),
-  withNotes && (await notesAbout(`${row.kind}:${row.name}`)));
+  row.histories.map(history));
+
+// Of the names that were asked for. They follow the timelines, of which one name may have several.
+function notesOn(rows) {
+  const byName = Map.groupBy(rows, (row) => row.name);
+  return [...byName].map(([name, alike]) => notesAbout(name, alike.map((row) => `${row.kind}:${name}`)));
+}
 
 follow(async ({ q }) => {
   if (!trees.length) return ["kb had no code to read them from."];
@@ -47,11 +52,16 @@ follow(async ({ q }) => {
   const isExact = (row) => squeezed(row.name) === wanted;
   const changes = (row) => Math.max(...row.histories.map((each) => each.spans.length));
   const found = filtered(await loadRows(settings.files), wanted, textOf, valuesOf)
-    .sort((a, b) => isExact(b) - isExact(a) || changes(b) - changes(a));
-  const draw = (page) => Promise.all(page.map((row) => timeline(row, isExact(row) || found.length <= MOST_WITH_NOTES)));
+    .sort((a, b) => changes(b) - changes(a));
+  const exact = found.filter(isExact);
+  const asked = exact.length || found.length > MOST_WITH_NOTES ? exact : found;
+  const others = found.filter((row) => !asked.includes(row));
   return [
     `${counted(found.length, "timeline")}, from the code of ${counted(trees.length, "release")}. Other releases were not read.`,
-    !found.length && element("p", {}, link(address(`search/?${new URLSearchParams({ q })}`), `Search the notes for “${q}”`)),
-    paged("timelines", found, draw),
+    !found.length && element("p", {}, searchFor(q, `Search the notes for “${q}”`)),
+    element("ul", { class: "rows" }, asked.map(timeline)),
+    notesOn(asked),
+    asked.length > 0 && others.length > 0 && element("h2", {}, "Similar names"),
+    paged("timelines", others, (page) => page.map(timeline)),
   ];
 });

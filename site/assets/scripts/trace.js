@@ -1,25 +1,29 @@
 // One pull request's backport family, from the data that `kb trace` prints.
 import { contains, containsCve } from "./contains.js";
 import { badge, banner, element, item, joined, link, meta, paragraph, section, table } from "./elements.js";
-import { cveIn, noteItem, notesAbout, pullRequestIn, traceLink } from "./notes.js";
+import { cveIn, noteItem, notesAbout, pullRequestIn, searchFor, traceLink } from "./notes.js";
 import { InputError, address, follow, load, settings } from "./page.js";
 import { onGitHub, picture, releaseLink } from "./picture.js";
 import { releaseOf } from "./versions.js";
 
 const heading = document.getElementById("title");
-const searchFor = (q, text) => link(address(`search/?${new URLSearchParams({ q })}`), text);
+// Beside a CVE, a bare "no" would be read as "not affected".
+const CVE_ANSWERS = { yes: "has the fix", no: "lacks the fix", "cannot tell": "may or may not have the fix" };
 
 export async function traceOf(pr) {
   const file = Math.floor(pr / settings.numbersPerFile);
-  return settings.files.includes(file) && (await load(`data/traces/${file}.json`))[pr];
+  if (!settings.files.includes(file)) return null;
+  const { traces: { [pr]: trace }, reasons } = await load(`data/traces/${file}.json`);
+  return trace && { pr, members: [pr], ...trace, unchecked: trace.unchecked?.map((place) => reasons[place]) };
 }
 
-function answer(typed, ask) {
+function answer(typed, ask, wordings) {
   if (!typed.trim()) return null;
   try {
     const { name, remark } = releaseOf(typed);
     const found = ask(name);
-    return banner(found.answer, element("strong", {}, `${name}: `), `${found.reason}.`, remark && meta(remark));
+    const lead = wordings ? `${name} ${wordings[found.answer]}: ` : `${name}: `;
+    return banner(found.answer, element("strong", {}, lead), `${found.reason}.`, remark && meta(remark));
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return banner("cannot tell", error.message);
@@ -59,11 +63,11 @@ async function vulnerability(id, version) {
   const fact = (name, ...parts) => [element("dt", {}, name), element("dd", {}, parts)];
   return [
     "",
-    answer(version, (release) => containsCve(cve, release)),
+    answer(version, (release) => containsCve(cve, release), CVE_ANSWERS),
     element("dl", { class: "facts" },
       cve.affected.length > 0 && fact("Affected", cve.affected.join("; ")),
       fact("Fixed in", cve.fixed.length ? joined(cve.fixed.map(releaseLink)) : "No release that kb knows")),
-    notesAbout(`cve:${id}`),
+    notesAbout(id, [`cve:${id}`]),
   ];
 }
 

@@ -9,9 +9,10 @@ import { placeOf, releaseOf } from "./versions.js";
 const unmentioned = (change) => !change.mentioned && element("span", { class: "badge warning" }, "no note mentions this");
 const isSilentRemoval = (row) => row.change === "removed" && !row.mentioned;
 
-// The same change of one name in several components is one row.
+// The same change of one name in several components is one row. What can break a cluster comes first.
 function merged(rows) {
-  const alike = Map.groupBy(rows, (row) => JSON.stringify([row.kind, row.name, row.change, row.mentioned, row.details]));
+  const inOrder = ["removed", "changed", "added"].flatMap((change) => rows.filter((row) => row.change === change));
+  const alike = Map.groupBy(inOrder, (row) => JSON.stringify([row.kind, row.name, row.change, row.mentioned, row.details]));
   return [...alike.values()].map((same) => ({ ...same[0], components: same.map((row) => row.component).filter(Boolean) }));
 }
 
@@ -19,7 +20,7 @@ function declaration(row) {
   const timeline = address(`timelines/?${new URLSearchParams({ kind: row.kind, q: row.name })}`);
   const owners = row.components.length > 0 && ` of ${row.components.join(", ")}`;
   return item(`${settings.nouns[row.kind]} `, link(timeline, row.name), owners, ": ",
-    element("strong", {}, row.change), !["", "declared"].includes(row.details) && `, ${row.details}`, " ", unmentioned(row));
+    element("strong", {}, row.change), !["", "declared"].includes(row.details) && `, ${row.details}`, " ", !isSilentRemoval(row) && unmentioned(row));
 }
 
 const rule = (change) => item(link(address(settings.rules[change.rule]), change.rule),
@@ -57,9 +58,10 @@ follow(async (values) => {
   const rows = [found.notes, found.cves, found.missing, found.undecided, found.declarations, found.rules].flat();
   const kept = new Set(filtered(rows, values.q, textOf, valuesOf));
   const drawn = (await Promise.all(sections(found, kept, to.name))).filter(Boolean);
+  const doubt = found.undecided.length ? `, ${found.undecided.length} that may be lost` : "";
   const narrowed = kept.size < rows.length ? ` The filters leave ${kept.size} of ${counted(rows.length, "change")}.` : "";
   return [
-    `From ${from.name} to ${to.name}: ${counted(found.notes.length, "new note")}, ${found.missing.length} lost.${narrowed}`,
+    `From ${from.name} to ${to.name}: ${counted(found.notes.length, "new note")}, ${found.missing.length} lost${doubt}.${narrowed}`,
     [from, to].map(({ remark }) => remark && element("p", { class: "meta" }, remark)),
     found.unchecked.map((reason) => element("p", { class: "meta" }, badge("unchecked"), ` ${reason}`)),
     element("p", { class: "jump chips" }, drawn.map((each) => link(`#${each.id}`, each.firstChild.textContent))),
