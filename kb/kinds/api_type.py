@@ -20,6 +20,7 @@ from kb.model.statements import Says, Statement, Tense
 from kb.model.subjects import Declaration, Subject
 
 _NOUN = r"(?:~(?:API|type|kind|resource|object)s?)*"
+_ADDS = r"\b(?:add(?:s|ed)?|introduce[sd]?)~(?:the~|an?~|new~|API~|type~)*"
 _MOVES = rf"(?:{PROMOTION_VERBS})"
 
 
@@ -33,8 +34,12 @@ class ApiTypeKind(WordKind):
             # The Tracing type accepted in files has been promoted to apiserver.config.k8s.io/v1
             rf"""(?:^|:~)(?:the~)?{TYPE_NAMES}{_NOUN}(?:~\w+ed~in(?:~[\w-]+){{1,3}})?
             (?:~(?:is|has|been|was|now))*~{_MOVES}~to~{GROUP_VERSION}\b(?![./]\w)""",
+            # Added the PodGroup API (v1alpha1)
+            rf"{_ADDS}{TYPE_NAMES}{_NOUN}~(?:\(|in~){GROUP_VERSION}\b",
+            # Added the v1alpha1 PodGroup API
+            rf"{_ADDS}{GROUP_VERSION}~{TYPE_NAMES}~(?:API|type|kind|resource)\b",
             # Introduced the coordination.k8s.io/v1beta1/LeaseCandidate API type
-            rf"\b(?:add(?:s|ed)?|introduce[sd]?)~(?:the~|API~|type~)*{GROUP_VERSION}[./]{TYPE_NAMES}",
+            rf"{_ADDS}{GROUP_VERSION}[./]{TYPE_NAMES}",
         )
     )
 

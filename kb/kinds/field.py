@@ -50,7 +50,10 @@ class FieldKind(WordKind):
         if statement.term in source.listing("gate") and not statement.owner_is_stated:
             return False  # a gate that opens the note, and has a field named after it
         if last.lower() not in fields_by_lower_case(source):
-            return bool(path and path[0] in source.listing("type") and _LOWER_CAMEL.match(last))
+            starts = (source.listing("type"), source.listing(self.name))
+            return bool(
+                path and any(path[0] in each for each in starts) and _LOWER_CAMEL.match(last)
+            )
         if path and path[0].islower() and last[0].isupper() and len(path) == 1:
             return False  # a Go name with its package, such as `runtime.Object`
         if path or _type_named(statement.subject.owner, source):
@@ -105,6 +108,11 @@ class FieldKind(WordKind):
             reason = f"{steps[-1]} is the name in Go; in JSON and YAML it is {field.name}"
             return contradicted(reason, field.place, right, certain=False)
         return present(self.noun, field)
+
+    def remains(self, statement: Statement, source: EvidenceSource) -> Judgement | None:
+        """Another type's field of the name does not speak against a removal from this one."""
+        has_left_its_type = statement.subject.owner and not self.owned(statement, source)
+        return None if has_left_its_type else super().remains(statement, source)
 
     def is_sure(self, statement: Statement, found: Declaration, source: EvidenceSource) -> bool:
         """Types share field names, and the note may mean one without a defaulter."""

@@ -20,8 +20,8 @@ from kb.kinds.shared.lookup import (
     once_per_source,
     program_name,
 )
-from kb.kinds.shared.presence import STILL_IN_THE_CODE
-from kb.kinds.shared.spelling import letters, stems, words
+from kb.kinds.shared.presence import STILL_IN_THE_CODE, not_there
+from kb.kinds.shared.spelling import Near, letters, stems, words
 from kb.kinds.shared.values import known_values, on_or_off, same_default, same_stage
 from kb.model.changes import ReleaseChange
 from kb.model.claims import Verdict
@@ -32,7 +32,7 @@ from kb.model.subjects import Declaration, Subject
 
 # Topology Aware Hints
 _SPELT_OUT = re.compile(r"[A-Z]\w*-|.* ")
-_DESCRIPTION = r"(?:the~)?(?P<name>(?:(?!to\b|from~(?:alpha|beta))[\w()-]+~){1,9}?[\w()-]+?)"
+_DESCRIPTION = r"(?:the~)?(?P<name>(?:(?!to\b|from~(?:alpha|beta))[\w()\#-]+~){1,9}?[\w()\#-]+?)"
 _TO_STAGE = rf"(?:~from~\w+)?~to~{STAGE_WORDS}"
 _FILLER = ("the", "feature", "features", "gate", "support", "for", "in", "of", "api")
 # So many of a gate's words in a description tell it from the other gates that changed.
@@ -156,6 +156,12 @@ class GateKind(SubjectKind):
             return judgement
         # kb reads every table of gates. But "the `Pod` feature gate" may describe, not name.
         unknown = not (statement.doubt or source.uses(statement.term))
+        longer = [name for name in source.listing(self.name) if statement.term in name]
+        if len(longer) == 1 and not judgement.suggestion:
+            place = source.listing(self.name)[longer[0]][0].place
+            judgement = not_there(
+                statement, self.noun, Near(longer[0], False), place, certain=False
+            )
         return replace(judgement, certain=judgement.certain or unknown)
 
     def remains(self, statement: Statement, source: EvidenceSource) -> Judgement | None:

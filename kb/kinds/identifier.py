@@ -13,6 +13,7 @@ from kb.kinds.shared.spelling import (
     is_reworded,
     letters,
     nearest,
+    words,
 )
 from kb.kinds.shared.word_kind import WordKind
 from kb.model.evidence import EvidenceSource, Listing
@@ -21,6 +22,7 @@ from kb.model.statements import UNSAID_KIND, Says, Statement
 
 # Among tens of thousands of declared names, a shorter word is very like some by chance.
 _SHORTEST_TELLING = 9
+_WORDS_OF_A_LONG_NAME = 5
 _SEVERAL_WORDS = re.compile(r"(?=.*[A-Z_-])[\w-]+")
 
 
@@ -80,7 +82,7 @@ class IdentifierKind(WordKind):
 def _should_be_in_the_code(statement: Statement, source: EvidenceSource) -> bool:
     """A name in quotes that the note calls new, or that is like a word of the code but is none.
 
-    A name that is like nothing in the code is more likely a library's or a cloud's.
+    A shorter name that is like nothing in the code is more likely a library's or a cloud's.
     """
     term = statement.spellings[-1]
     if not (statement.quoted and len(term) >= _SHORTEST_TELLING and term.isalnum()):
@@ -89,7 +91,8 @@ def _should_be_in_the_code(statement: Statement, source: EvidenceSource) -> bool
         return True
     singular = term.removesuffix("s")
     forms = (term, singular, singular.lower(), singular[0].swapcase() + singular[1:])
-    return not any(form in source.words() for form in forms) and is_like_any(term, source.words())
+    is_telling = len(words(term)) >= _WORDS_OF_A_LONG_NAME or is_like_any(term, source.words())
+    return is_telling and not any(form in source.words() for form in forms)
 
 
 def _misspelt(statement: Statement, names: Listing, source: EvidenceSource) -> Near | None:

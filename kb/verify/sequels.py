@@ -11,7 +11,7 @@ from ingest.declarations.records import Stage
 from ingest.releases import order
 from kb.claims.stance import REVERT
 from kb.kinds.shared.knowledge import DEPENDENCY_NAMES, SERIES_SUFFIXES
-from kb.kinds.shared.spelling import letters
+from kb.kinds.shared.spelling import is_slip, letters
 from kb.kinds.shared.values import is_newer, stage_named, switch_named
 from kb.model.notes import Note
 from kb.model.statements import GONE, PRESENT, Doubt, Says, Statement
@@ -38,10 +38,12 @@ class Sequels:
     ) -> None:
         self._about: dict[str, list[_NoteStatement]] = defaultdict(list)
         self._reverting: dict[int, list[Note]] = defaultdict(list)
+        self._reverts: list[Note] = []
         for note in notes:
             for statement in statements.get(note.text, ()):
                 self._about[_subject(statement)].append(_NoteStatement(note, statement))
             if REVERT.search(note.text):
+                self._reverts.append(note)
                 for pr in {pr for entry in note.appearances for pr in entry.mentions}:
                     self._reverting[pr].append(note)
 
@@ -51,6 +53,13 @@ class Sequels:
         `now` is what the code has in the statement's place.
         """
         later = [other for pr in note.prs for other in self._reverting.get(pr, ())]
+        later += (
+            revert  # Reverted "Graduates the `WatchList` feature gate to beta"
+            for revert in self._reverts
+            if statement.says in (Says.STAGE, Says.DEFAULT)
+            and re.search(rf"\b{re.escape(statement.term)}\b", revert.text)
+            and revert.prs > note.prs
+        )
         later += (
             said.note
             for said in self._about.get(_subject(statement), ())
@@ -95,7 +104,8 @@ def _takes_back(sequel: _NoteStatement, original: _NoteStatement, now: str) -> b
     if later.says in GONE:
         return True
     if earlier.says in (*PRESENT, Says.LABEL):
-        return later.doubt is Doubt.GONE
+        repeats_the_slip = now and is_slip(earlier.term, now) and now not in sequel.note.text
+        return later.doubt is Doubt.GONE and (turns_back or not repeats_the_slip)
     # Two notes that merely disagree: only a change that was made later can have changed anything.
     made_later = bool(sequel.note.prs) and (
         (_first(sequel.note), sequel.note.prs) > (_first(original.note), original.note.prs)

@@ -81,6 +81,8 @@ DECLARED = [
     (BOTH, field("spec", "Pod", type="PodSpec")),
     (NEW, field("mooringSeconds", "PodSpec")),
     (BOTH, field("reason", "Lease")),
+    (OLD, field("holder", "Lease")),
+    (BOTH, field("holder", "PodSpec")),
     (NEW, field("reason", "PodSpec")),
     (BOTH, field("craneMaxBackoffSeconds", "KubeletConfiguration")),
     (BOTH, key("craneMaxBackoffSeconds", "KubeletConfiguration")),
@@ -106,6 +108,9 @@ DECLARED = [
 ]
 WORDS = [
     (BOTH, "harbourrc", "pkg/kubelet/tides/tides.go"),
+    (BOTH, "harbourz", "pkg/kubelet/tides/tides.go"),
+    (BOTH, "tidesz", "pkg/kubelet/tides/tides.go"),
+    (BOTH, "tides", "pkg/kubelet/tides/tides.go"),
     (BOTH, "limit", "pkg/kubelet/tides/tides.go"),
     (OLD, "ropeHelperFn", "pkg/kubelet/tides/tides.go"),
     (NEW, "PreMoorCheck", "pkg/kubelet/tides/tides.go"),

@@ -1,4 +1,4 @@
-"""A stage that a note gives to a feature, where only the context says which gate that is."""
+"""What a note says of a feature, where only the context says which gate that is."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -8,34 +8,46 @@ from kb.claims.stance import LOOKS_BACK, NOT_YET, REVERT
 from kb.kinds.shared.spelling import words
 from kb.model.statements import GONE, Says, Statement, Tense
 
-# "Added alpha support for", "This is a beta feature"
-_FEATURE_OF_STAGE = pattern(
-    r"\b(?:add(?:s|ed)?|introduce[sd]?|is|was)~(?:an?~)?(?:new~)?(?P<value>alpha|beta)"
-    r"(?:-level)?~(?:support|feature|field|API)"
-)
+_OF_A_FEATURE = {
+    # "Added alpha support for", "This is a beta feature"
+    Says.STAGE: pattern(
+        r"""\b(?:add(?:s|ed)?|introduce[sd]?|is|was)~(?:an?~)?(?:new~)?(?P<value>alpha|beta)
+        (?:-level)?~(?:support|feature|field|API)"""
+    ),
+    # "This functionality is enabled by default", "Disabled the `Name` feature gate"
+    Says.DEFAULT: pattern(
+        r"""(?:\b(?:feature|functionality|behaviou?r)~is~(?=\w+~by~default)
+        |^(?=\w+~(?:the~)?\S+~feature~gate\b(?!~(?:for|in|on)\b)))(?P<value>(?:en|dis)abled)"""
+    ),
+}
 _ANY_STAGE = pattern(r"(?<![\w/.-])(?:alpha|beta|GA|stable)\b(?![./]\w)")
 _NOT_NOW = pattern(rf"{NOT_YET}|{REVERT.pattern}|{LOOKS_BACK.pattern}")
 
 
 def with_gates_of_features(note: str, statements: Sequence[Statement]) -> Iterator[Statement]:
-    """A note that has one stage and one gate speaks of that gate's stage.
+    """In a note that has one gate, the stage and default of "the feature" are that gate's.
 
     With no gate, a field that "has graduated" describes one, as other words do.
     """
     gates = {s.term: s for s in statements if s.subject.kind == "gate" and " " not in s.term}
-    stages = [s for s in statements if s.says is Says.STAGE]
-    has_one_stage = len({word.lower() for word in _ANY_STAGE.findall(note)}) == 1
-    gate = gates.popitem()[1] if len(gates) == 1 and has_one_stage else None
-    if gate is None or gate.says in GONE or gate.doubt or gate.term in (s.term for s in stages):
+    gate = gates.popitem()[1] if len(gates) == 1 else None
+    if gate is None or gate.says in GONE or gate.doubt:
         yield from map(_field_as_description, statements)
         return
-    of_gate = replace(gate, says=Says.STAGE, is_inferred=True)
-    told = next((s for s in stages if " " in s.term or s.subject.kind == "field"), None)
-    yield from (statement for statement in statements if statement is not told)
-    if told:
-        yield replace(of_gate, value=told.value, tense=told.tense, minor=told.minor)
-    elif (said := _FEATURE_OF_STAGE.search(note)) and not _NOT_NOW.search(note, 0, said.start()):
-        yield replace(of_gate, value=said["value"], tense=Tense.STATE, minor="")
+    still_open = set(_OF_A_FEATURE) - {s.says for s in statements if s.term == gate.term}
+    if len({word.lower() for word in _ANY_STAGE.findall(note)}) > 1:
+        still_open.discard(Says.STAGE)
+    for statement in statements:
+        is_of_feature = " " in statement.term or statement.subject.kind == "field"
+        if statement.says is Says.STAGE and Says.STAGE in still_open and is_of_feature:
+            still_open.remove(Says.STAGE)
+            yield replace(statement, subject=gate.subject, is_inferred=True)
+        else:
+            yield statement
+    for says in sorted(still_open):
+        said = _OF_A_FEATURE[says].search(note)
+        if said and not _NOT_NOW.search(note[: said.start()].rpartition(". ")[2]):
+            yield Statement(says, gate.subject, said["value"], tense=Tense.STATE, is_inferred=True)
 
 
 def _field_as_description(statement: Statement) -> Statement:

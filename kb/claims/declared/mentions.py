@@ -22,7 +22,7 @@ _UNQUOTED = str.maketrans("", "", f"{QUOTES}§")
 _KIND_OF_GROUP = {f"kind{at}": kind for at, kind in enumerate(all_kinds().values()) if kind.nouns}
 _NOUN = "(?:" + "|".join(f"(?P<{g}>{kind.nouns})" for g, kind in _KIND_OF_GROUP.items()) + r")\b"
 _QUALIFIER = (
-    r"alpha|beta|stable|GA|new|kubeadm[ -]specific|"
+    r"alpha|beta|stable|GA|new|kubeadm[ -]specific|client-go|client-side|"
     r"api|config|configuration|prometheus|boolean|status|spec|" + "|".join(COMPONENTS)
 )
 # In "the `A` flag, `B` ...", the noun is the other name's.
@@ -115,6 +115,8 @@ def _mention(names: Sequence[WrittenName], before: str, after: str) -> Mention:
     noun, qualifier = None, ""
     if leading := _NOUN_BEFORE.search(before, max(0, len(before) - _LONGEST_NOUN)):
         noun, before = _kind_of(leading), before[: leading.start()]
+        if leading[0].endswith("("):  # "Promoted two metrics (`a`, `b`) to beta"
+            after = after.removeprefix(")")
     if trailing := _NOUN_AFTER.match(after):
         qualifier, after = trailing["qualifier"], after[trailing.end() :]
         if noun in (None, UNSAID_KIND):

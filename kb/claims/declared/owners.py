@@ -15,7 +15,9 @@ _PREFIX = re.compile(rf"[\[`]?(?P<owner>{_PROGRAM})[`\]:]", re.IGNORECASE)
 _PREPOSITION = r"(?: \w+)?? (?:to|in|into|for|of|on|from)(?: the| an?)? "
 _PROGRAM_AFTER = re.compile(rf"{_PREPOSITION}(?P<owner>{_PROGRAM})(?![\w/-]|'s| and|,)", re.I)
 _PROGRAM_BEFORE = re.compile(rf"(?<![\w-])(?P<owner>{_PROGRAM})(?:'s)? (?:\w+ )?$", re.IGNORECASE)
-_NAME_AFTER = re.compile(rf"{_PREPOSITION}(?:(?P<name>§)|(?P<word>[A-Z][a-z]+)\b)")
+_NAME_AFTER = re.compile(
+    rf"{_PREPOSITION}(?:(?P<name>§)|(?P<word>[A-Z][a-z]+(?: [A-Z][a-z]+){{0,2}})\b)"
+)
 _ONLY_A_PROGRAM = re.compile(
     rf"(?:the )?(?:{_COMMAND.pattern}|(?:{_PROGRAM})(?: command line| binary)?|command line)",
     re.IGNORECASE,
@@ -55,7 +57,8 @@ def program_of(mention: Mention, sentence: str, of_note: Owner) -> Owner:
 def type_of(mention: Mention, next_name: str) -> Owner:
     """As in "the `hostname` field of `PodSpec`"."""
     holder = _NAME_AFTER.match(mention.after)
-    return Owner(holder["word"] or next_name, is_stated=True) if holder else Owner()
+    name = holder and (holder["word"] or next_name).replace(" ", "")
+    return Owner(name, is_stated=True) if name else Owner()
 
 
 def is_only_a_program(words: str) -> bool:

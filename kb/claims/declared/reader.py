@@ -23,10 +23,11 @@ from kb.model.subjects import Subject
 # A note that opens like this, and takes nothing away, may be describing what its names brought.
 _ANNOUNCES = re.compile(
     r"""\b(?:add(?:s|ed)?|introduc\w+|new|expos\w+|report(?:s|ed)|support(?:s|ed)?|allow(?:s|ed)?
-    |^enable[sd]?|implement(?:s|ed)?|includes?|can\ now|now\ (?:has|accepts|emits)
-    |can\ (?:now\ )?be\ used|^when\b.{0,80}\bgate\ (?:is|was)\ (?:enabled|set))\b""",
+    |^enable[sd]?|implement(?:s|ed)?|includes?|now
+    |can\ be\ (?:used|tracked)|^when\b.{0,80}\bgate\ (?:is|was)\ (?:enabled|set))\b""",
     re.IGNORECASE | re.VERBOSE,
 )
+_HAS_A_SWITCH = re.compile(r"\bcan be (?:enabled|disabled|controlled)\b")
 _FIXES = re.compile(r"\b(?:fix|deprecat|promot|graduat)", re.IGNORECASE)
 _ADDS = re.compile(r"\b(?:add(?:s|ed)?|new|now)\b", re.IGNORECASE)
 # Reverted "Graduates the `WatchList` feature gate to beta": the title tells what was undone.
@@ -75,7 +76,8 @@ def read_statements(note: str) -> tuple[Statement, ...]:
 
 def _tense_of_mere_names(sentences: Sequence[Sentence]) -> Tense:
     first = sentences[0].text if sentences else ""
-    if not _ANNOUNCES.search(first) or _FIXES.search(first):
+    has_a_switch = any(_HAS_A_SWITCH.search(sentence.text) for sentence in sentences)
+    if not (_ANNOUNCES.search(first) or has_a_switch) or _FIXES.search(first):
         return Tense.STATE
     return Tense.STATE if NEGATIONS.intersection(first.lower().split()) else Tense.CHANGE
 

@@ -87,6 +87,7 @@ DEPENDENCY_NAMES = {
     "etcd server": ("etcd", "etcd-image"),
     "etcd client": ("go.etcd.io/etcd/client/v3",),
     "coredns": ("coredns-kubeadm", "coredns-kube-up"),
+    "cadvisor": ("github.com/google/cadvisor",),
     "cri-tools": ("crictl",),
     "cni plugins": ("cni",),
     "kustomize": ("sigs.k8s.io/kustomize/kustomize/v4", "sigs.k8s.io/kustomize/kustomize/v5"),

@@ -3,8 +3,10 @@
 An upgrade then breaks with no warning: `kubectl run` lost `--force` when a shared call was dropped.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from ingest.git.trees import Trees
@@ -18,6 +20,7 @@ from kb.kinds.shared.spelling import letters, stems
 from kb.model.declarations import DeclarationSpan
 from kb.model.findings import Finding, Severity, finding_id
 from kb.model.notes import Note
+from kb.model.subjects import Subject
 from kb.model.value import a_few
 from kb.verify.facts import Facts
 
@@ -67,13 +70,13 @@ def _notes_reach(earlier: str, release: str, listed: set[str]) -> bool:
 def _audit(earlier: str, release: str, tree: str, facts: Facts) -> Iterator[Finding]:
     mentions = _Mentions(facts.all_notes, earlier, tree)
     unnoted = defaultdict(list)
-    for old, new in _alterations(_spans(earlier, tree, facts), earlier, tree):
+    for old, new in alterations(_spans(earlier, tree, facts), earlier, tree):
         # What leaves a mirror has mostly moved to another module, unless a program lost it.
         is_seen_whole = not facts.trees.mirror or program_name(old.component) in COMPONENTS
         if is_seen_whole and not mentions.names(old):
             unnoted[old.kind, old.name, new and new.state["default"]].append((old, new))
-    for alterations in unnoted.values():
-        yield _finding(alterations, earlier, release, tree)
+    for of_one_name in unnoted.values():
+        yield _finding(of_one_name, earlier, release, tree)
 
 
 def _spans(earlier: str, tree: str, facts: Facts) -> Sequence[DeclarationSpan]:
@@ -85,19 +88,25 @@ def _spans(earlier: str, tree: str, facts: Facts) -> Sequence[DeclarationSpan]:
     )
 
 
-def _alterations(
-    spans: Iterable[DeclarationSpan], earlier: str, tree: str
-) -> Iterator[_Alteration]:
+def alterations(spans: Sequence[DeclarationSpan], earlier: str, tree: str) -> Iterator[_Alteration]:
+    """What was removed or given another default, but not what went with the thing that held it."""
     start, end = order(earlier), order(tree)
     ended = [span for span in spans if start <= order(span.last) < end and has_timeline(span)]
-    changed = {span.subject for span in ended}
-    now = {s.subject: s for s in spans if s.subject in changed and s.covers(tree)}
+    now = {span.subject: span for span in spans if span.covers(tree)}
+    gone = {span.subject for span in ended if span.covers(earlier)} - now.keys()
+    gone_names = {subject.name for subject in gone} - {subject.name for subject in now}
     for old in ended:
         new = now.get(old.subject)
+        went_with_its_holder = old.component in gone_names or _above(old.subject) in gone
         if old.covers(earlier) and all_kinds()[old.kind].is_relied_on(old.state):
             defaults = {span.state.get("default") for span in (old, new) if span}
-            if new is None or len(defaults - {None}) > 1:
+            if (new is None and not went_with_its_holder) or len(defaults - {None}) > 1:
                 yield old, new
+
+
+def _above(subject: Subject) -> Subject:
+    """The command above a subcommand, or the key above a config key."""
+    return replace(subject, name=re.sub(r"[ .]?[^ .]*$", "", subject.name, count=1))
 
 
 class _Mentions:
@@ -107,9 +116,13 @@ class _Mentions:
         self._notes, self._between = notes, (order(earlier), order(tree))
 
     def names(self, span: DeclarationSpan) -> bool:
-        """By its name, or by all of the name's words in one note."""
-        name, name_stems = letters(span.name), stems(span.name)
-        return any(name in text or name_stems <= its_stems for text, its_stems in self._texts)
+        """By its name, by all of the name's words in one note, or by its API version."""
+        names = [span.name, span.component] if "/v" in span.component else [span.name]
+        spelt, name_stems = list(map(letters, names)), stems(span.name)
+        return any(
+            name_stems <= its_stems or any(name in text for name in spelt)
+            for text, its_stems in self._texts
+        )
 
     @cached_property
     def _texts(self) -> list[tuple[str, set[str]]]:
@@ -123,9 +136,9 @@ class _Mentions:
         return [(letters(text), stems(text)) for text in texts]
 
 
-def _finding(alterations: Sequence[_Alteration], earlier: str, release: str, tree: str) -> Finding:
-    old, new = alterations[0]
-    owners = a_few({span.component for span, _ in alterations if span.component})
+def _finding(altered: Sequence[_Alteration], earlier: str, release: str, tree: str) -> Finding:
+    old, new = altered[0]
+    owners = a_few({span.component for span, _ in altered if span.component})
     subject = f"{all_kinds()[old.kind].noun} `{old.name}`" + (f" of {owners}" if owners else "")
     if new:
         was, now = (span.state["default"] or '""' for span in (old, new))

@@ -2,6 +2,9 @@
 
 import pytest
 
+from kb.model.declarations import DeclarationSpan
+from kb.model.locations import Location
+from kb.verify.checks.unnoted_change import alterations
 from tests.building import build
 from tests.repositories import Repo
 
@@ -63,6 +66,39 @@ def test_a_name_whose_sibling_changed_and_fits_the_words(repo, tmp_path, text, m
         repo.commit({GATES: table}, tag=tag)
     found = build(tmp_path, {"v1.30.0": {101: text}}, repo.path).findings(check="gate-name")
     assert [finding.suggestion.removeprefix("NightFerrySchedule") for finding in found] == meant
+
+
+def test_what_goes_with_its_command_or_file_is_not_reported_again():
+    def span(kind, name, owner, last):
+        return DeclarationSpan(kind, name, owner, {}, "v1.29.0", last, Location("v1", "a.go", 1))
+
+    spans = [
+        span("subcommand", "kubectl dock", "kubectl", "v1.29.0"),
+        span("subcommand", "kubectl dock list", "kubectl", "v1.29.0"),
+        span("flag", "--wide", "kubectl dock list", "v1.29.0"),
+        span("subcommand", "kubectl get", "kubectl", "v1.30.0"),
+        span("flag", "--export", "kubectl get", "v1.29.0"),
+        span("config-version", "Policy", "v1", "v1.29.0"),
+        span("config-key", "extenders", "Policy", "v1.29.0"),
+        span("config-key", "tides", "KubeletConfiguration", "v1.29.0"),
+        span("config-key", "tides.height", "KubeletConfiguration", "v1.29.0"),
+    ]
+    reported = [old.name for old, _ in alterations(spans, "v1.29.0", "v1.30.0")]
+    assert reported == ["kubectl dock", "--export", "Policy", "tides"]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "verdict"),
+    [
+        ("Promoted `DockProbes` to GA.", 'Reverted "Promote `DockProbes` to GA".', "superseded"),
+        ("Fixed the `DockProbe` gate.", "Previously the `DockProbe` gate leaked.", "contradicted"),
+    ],
+)
+def test_a_revert_takes_a_note_back_and_a_repeated_slip_does_not(
+    source, tmp_path, first, second, verdict
+):
+    release = build(tmp_path, {"v1.30.0": {101: first, 102: second}}, source).release("v1.30.0")
+    assert [release.verdicts[note.id] for note in release.notes if 101 in note.prs] == [verdict]
 
 
 def test_a_value_confirms_nothing_while_the_change_is_unproven(source, tmp_path):
