@@ -42,7 +42,7 @@ def test_two_nights(project, night, tmp_path):
 
 def test_a_corrected_note_is_fixed(project, night):
     night("--no-site")
-    project.publish("v1.30.1", 101, "The `DockProbes` feature gate graduated to beta.")
+    project.publish("v1.30.1", 101, "The `DockProbes` feature gate is beta.")
     done = night("--no-site", "--fail-on", "error")
     assert (done.returncode, [f["prs"] for f in json.loads(done.stdout)["fixed"]]) == (0, [[101]])
 

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -52,6 +53,12 @@ def left_after(build, ending):
     return left
 
 
+def started(command, **options):
+    """In a session of its own. A shell's `&` makes its children ignore Ctrl-C, so undo that."""
+    heed_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    return subprocess.Popen(command, start_new_session=True, preexec_fn=heed_ctrl_c, **options)
+
+
 ENDINGS = pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGTERM, signal.SIGINT])
 
 
@@ -59,7 +66,7 @@ ENDINGS = pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGTERM, sig
 def test_workers_and_git(project, tmp_path, ending):
     options = ["--repo", project.path, "--out", tmp_path / "out", "--jobs=2"]
     command = [sys.executable, "-c", STUCK_WITH_WORKERS, "build", *options]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, start_new_session=True) as build:
+    with started(command, stdout=subprocess.PIPE) as build:
         assert build.stdout.readline() == b"stuck\n"
         assert left_after(build, ending) == []
 
@@ -70,5 +77,5 @@ def test_a_fetch_from_a_server_that_does_not_answer(tmp_path, ending):
         server.settimeout(120)
         url = f"http://127.0.0.1:{server.getsockname()[1]}/repo"
         command = [sys.executable, "-m", "kb", "build", "--repo", url, "--out", tmp_path / "out"]
-        with subprocess.Popen(command, start_new_session=True) as build, server.accept()[0]:
+        with started(command) as build, server.accept()[0]:
             assert left_after(build, ending) == []
