@@ -1,6 +1,5 @@
 """Result files: what a command that runs code writes, and what builds and queries read."""
 
-import os
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -35,17 +34,20 @@ class ResultFiles(Generic[T]):
         return self.merged(r for path in paths for file in _files(path) for r in self._read(file))
 
     def add(self, file: Path, records: Iterable[T]) -> None:
-        """Merge records into a file, which is replaced in one step."""
-        kept = self.merged([*(self._read(file) if file.exists() else ()), *records])
-        text = msgspec.json.format(msgspec.json.encode({"format": FORMAT, self.field: kept}))
-        unfinished = file.with_suffix(f".{os.getpid()}.tmp")
-        try:
-            unfinished.write_bytes(text + b"\n")
-            unfinished.replace(file)
-        except OSError as error:
-            raise InputError(f"cannot write {file}: {error.strerror}.") from None
-        finally:
-            unfinished.unlink(missing_ok=True)
+        """Merge records into a file, which is replaced in one step. Two runs take turns."""
+        from filelock import FileLock  # slow to import, and queries only read
+
+        unfinished = file.with_name(".unfinished")
+        with FileLock(file.with_name(".lock")):
+            kept = self.merged([*(self._read(file) if file.exists() else ()), *records])
+            text = msgspec.json.format(msgspec.json.encode({"format": FORMAT, self.field: kept}))
+            try:
+                unfinished.write_bytes(text + b"\n")
+                unfinished.replace(file)
+            except OSError as error:
+                raise InputError(f"cannot write {file}: {error.strerror}.") from None
+            finally:
+                unfinished.unlink(missing_ok=True)
 
     def merged(self, records: Iterable[T]) -> tuple[T, ...]:
         by_key: dict[Any, T] = {}

@@ -1,6 +1,7 @@
 """Observation files in `kb build`, `kb check` and the queries."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -61,6 +62,13 @@ def test_a_later_observation_wins_unless_it_saw_nothing(saved, first, second, ke
     saved(observation("v1.24.3", **first))
     [merged] = OBSERVATIONS.read(saved(observation("v1.24.3", **second)))
     assert [result.verdict for result in merged.results] == [kept]
+
+
+def test_runs_that_write_one_file_at_once_lose_nothing(saved):
+    releases = [f"v1.24.{patch}" for patch in range(16)]
+    with ThreadPoolExecutor(4) as pool:
+        [files] = set(pool.map(saved, map(observation, releases)))
+    assert [each.release for each in OBSERVATIONS.read(files)] == releases
 
 
 @pytest.mark.parametrize(
