@@ -1,7 +1,6 @@
 """Whatever happens to a build, the last result stays whole."""
 
 import os
-import resource
 import shutil
 import signal
 import sqlite3
@@ -16,22 +15,24 @@ from tests.build.conftest import Project
 from tests.building import contents, run_kb
 from tests.repositories import Repo
 
-# Runs kb, and kills it as soon as the function named by the first argument has returned.
-KILLED_AFTER = """
-import os, pkgutil, signal, sys
+# Runs kb, with a mishap as soon as the function named by the first argument has returned.
+MISHAP_AFTER = """
+import os, pkgutil, resource, signal, sys
 owner, _, name = sys.argv.pop(1).rpartition(".")
 owner = pkgutil.resolve_name(owner)
 real = getattr(owner, name)
-setattr(owner, name, lambda *a, **k: (real(*a, **k), os.kill(os.getpid(), signal.SIGKILL)))
+setattr(owner, name, lambda *a, **k: (real(*a, **k), {mishap})[0])
 from kb.cli.app import main
 main()
 """
+KILL = "os.kill(os.getpid(), signal.SIGKILL)"
+FULL_DISK = "resource.setrlimit(resource.RLIMIT_FSIZE, (30_000, 30_000))"
 STAGES = [
     "kb.build.pipeline.read_contents",
     "kb.verify.facts.link_history",
     "kb.verify.facts.run_rules",
     "kb.verify.facts.link_code",
-    "kb.build.pipeline.all_spans",
+    "kb.verify.facts.all_spans",
     "kb.build.pipeline.verify",
     "kb.link.graph.labels",  # halfway through writing the knowledge base
     "kb.render.site.build.write_home",
@@ -65,10 +66,13 @@ def published(out):
     return {path: data for path, data in contents(out).items() if not path.startswith(".kb-")}
 
 
+def run_with(mishap, stage, command):
+    start = [sys.executable, "-c", MISHAP_AFTER.format(mishap=mishap), stage, *command]
+    return subprocess.run(start, capture_output=True, text=True)
+
+
 def kill_after(stage, command):
-    done = subprocess.run(
-        [sys.executable, "-c", KILLED_AFTER, stage, *command], capture_output=True
-    )
+    done = run_with(KILL, stage, command)
     assert done.returncode == -signal.SIGKILL, done.stderr
 
 
@@ -98,12 +102,12 @@ def test_a_kill_between_the_two_renames_of_other_systems(out, command):
     assert contents(out / "docs") == before
 
 
-@pytest.mark.parametrize("room", [30_000, 400_000], ids=["knowledge base", "site"])
-def test_a_full_disk(out, command, room):
+@pytest.mark.parametrize(
+    "stage", ["kb.build.run.fingerprint", "kb.build.run.write"], ids=["knowledge base", "site"]
+)
+def test_a_full_disk(out, command, stage):
     before = contents(out)
-    done = run_kb(
-        *command, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room,) * 2)
-    )
+    done = run_with(FULL_DISK, stage, command)
     assert done.returncode == 2
     assert done.stderr.splitlines()[-1].startswith("error: ")
     assert contents(out) == before

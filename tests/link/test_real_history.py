@@ -13,6 +13,8 @@ from tests.conftest import built_once
 @pytest.fixture(scope="module")
 def mirror(tmp_path_factory, mirrors, corpus):
     def built(name):
+        if not (mirrors / name).exists():
+            pytest.skip(f"KB_MIRRORS lacks {name}")
         inputs = ("--repo", mirrors / name, "--notes", corpus / "changelogs")
         return KnowledgeBase(built_once(tmp_path_factory, name, *inputs))
 
