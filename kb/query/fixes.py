@@ -1,7 +1,7 @@
 """The lineage of pull requests as the store has it, and which releases are known to lack a fix."""
 
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from ingest.releases import order
@@ -20,6 +20,8 @@ class Fixes(Lineage):
     def __init__(self, store: Store, timeline: Timeline, *, mirror: bool) -> None:
         super().__init__(mirror=mirror)
         self._store, self.timeline = store, timeline
+        # One trace asks for the same commits and notes several times.
+        self._read = lru_cache(maxsize=64)(self._read_records)
 
     def _relations(self, pr: int) -> list[Relation]:
         node, kinds = [f"pr:{pr}"], list(RelationKind)
@@ -30,6 +32,9 @@ class Fixes(Lineage):
         ]
 
     def _records(self, kind: RecordOfPr, prs: Iterable[int]) -> list[Any]:
+        return list(self._read(kind, tuple(prs)))
+
+    def _read_records(self, kind: RecordOfPr, prs: tuple[int, ...]) -> list[Any]:
         if kind == "note":
             return citing(self._store, prs)
         return self._store.get(schema.COMMIT if kind == "commit" else schema.BARE_REVERT, prs)

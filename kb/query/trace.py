@@ -135,7 +135,7 @@ def trace(
     family = fixes.family(pr)
     members = family.members
     nodes = [f"pr:{member}" for member in members]
-    cited = notes.oldest_first(notes.citing(store, members))
+    cited = notes.oldest_first(fixes.notes(*members))
     commits = fixes.commits(pr)
     relations = dict.fromkeys(
         relation
@@ -201,6 +201,8 @@ def _links(
     for change in changes:
         for item in code(change):
             distinct.setdefault((item.path, item.name), (item, change.sha))
+    if not distinct:
+        return Rows()
     spans = store.get(schema.SYMBOL_SPAN, {name for _, name in distinct})
     states = {
         (span.path, span.name): span

@@ -4,7 +4,7 @@ A page for each of 30,000 pull requests would be too many for MkDocs and for mos
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
 from markupsafe import escape
@@ -130,7 +130,7 @@ def _shown(site: Site, trace: Trace, reasons: Sequence[str]) -> dict[str, object
     return _without_empty(shown) | {"fix": _fix(site, site.base.availability(trace.pr))}
 
 
-def _without_empty(fields: dict[str, object]) -> dict[str, object]:
+def _without_empty(fields: Mapping[str, object]) -> dict[str, object]:
     return {name: value for name, value in fields.items() if value}
 
 
