@@ -50,7 +50,7 @@ _TAIL = re.compile(
 _LINE_END = re.compile(r"[ .:*…]{0,6}(?:$|\(\[)", re.MULTILINE)
 
 
-class _Role(Enum):
+class _NumberRole(Enum):
     LINKED_PR = auto()
     BARE_NUMBER = auto()
     ISSUE = auto()
@@ -59,7 +59,7 @@ class _Role(Enum):
 
 @dataclass(frozen=True, slots=True)
 class _Token:
-    kind: _Role
+    kind: _NumberRole
     value: str
     start: int
     end: int
@@ -109,7 +109,7 @@ def read_citations(text: str, *, needs_author: bool = False) -> CitedText:
     runs = [run for group in _groups(text, tokens) if (run := _citation(text, group))]
     runs = _attribution([run for run in runs if run.authors or not needs_author])
     prs = dict.fromkeys(pr for run in runs for pr in run.prs)
-    numbers = (int(token.value) for token in tokens if token.kind is not _Role.AUTHOR)
+    numbers = (int(token.value) for token in tokens if token.kind is not _NumberRole.AUTHOR)
     return CitedText(
         text=_without(text, runs),
         prs=tuple(prs),
@@ -128,9 +128,9 @@ def _tokens(text: str) -> Iterator[_Token]:
         if match["label"]:
             yield from _link(match)
         elif author := match["author"] or match["unlinked"]:
-            yield _Token(_Role.AUTHOR, author, *match.span())
+            yield _Token(_NumberRole.AUTHOR, author, *match.span())
         elif match["number"]:
-            yield _Token(_Role.BARE_NUMBER, match["number"], *match.span())
+            yield _Token(_NumberRole.BARE_NUMBER, match["number"], *match.span())
         else:
             yield _Token(_kind_of(match), match["target"], *match.span())
 
@@ -139,15 +139,15 @@ def _link(match: re.Match[str]) -> Iterator[_Token]:
     label, url = match["label"].removeprefix("#"), match["url"]
     number = f"#{label}" if label.isdecimal() and len(label) < 8 else None
     if label.startswith("@"):
-        yield _Token(_Role.AUTHOR, label[1:], *match.span(), _wrong_profile(label, url))
+        yield _Token(_NumberRole.AUTHOR, label[1:], *match.span(), _wrong_profile(label, url))
     elif address := _TARGET.match(url):
         target = f"#{address['target']}"
         mislink = Mislink(number, target, url) if number and number != target else None
         yield _Token(_kind_of(address), address["target"], *match.span(), mislink)
     elif number and (_PROFILE.fullmatch(url) or _MISTYPED_HOST.fullmatch(url)):
-        yield _Token(_Role.LINKED_PR, label, *match.span(), Mislink(number, None, url))
+        yield _Token(_NumberRole.LINKED_PR, label, *match.span(), Mislink(number, None, url))
     elif url.lower() == f"https://github.com/{label.lower()}":
-        yield _Token(_Role.AUTHOR, label, *match.span())
+        yield _Token(_NumberRole.AUTHOR, label, *match.span())
 
 
 def _wrong_profile(author: str, url: str) -> Mislink | None:
@@ -157,8 +157,8 @@ def _wrong_profile(author: str, url: str) -> Mislink | None:
     return Mislink(author, f"@{profile[1]}", url)
 
 
-def _kind_of(address: re.Match[str]) -> _Role:
-    return _Role.ISSUE if address["kind"].startswith("issue") else _Role.LINKED_PR
+def _kind_of(address: re.Match[str]) -> _NumberRole:
+    return _NumberRole.ISSUE if address["kind"].startswith("issue") else _NumberRole.LINKED_PR
 
 
 def _groups(text: str, tokens: list[_Token]) -> Iterator[list[_Token]]:
@@ -175,14 +175,17 @@ def _groups(text: str, tokens: list[_Token]) -> Iterator[list[_Token]]:
 def _adjacent(text: str, first: _Token, second: _Token) -> bool:
     gap = (text, first.end, second.start)
     return bool(
-        _BETWEEN.fullmatch(*gap) or (second.kind is _Role.AUTHOR and _BEFORE_AUTHOR.fullmatch(*gap))
+        _BETWEEN.fullmatch(*gap)
+        or (second.kind is _NumberRole.AUTHOR and _BEFORE_AUTHOR.fullmatch(*gap))
     )
 
 
 def _citation(text: str, group: list[_Token]) -> _Citation | None:
     """A run cites when it has two of three marks: brackets, an author, the end of a line."""
-    prs = tuple(int(t.value) for t in group if t.kind in (_Role.LINKED_PR, _Role.BARE_NUMBER))
-    authors = tuple(token.value for token in group if token.kind is _Role.AUTHOR)
+    prs = tuple(
+        int(t.value) for t in group if t.kind in (_NumberRole.LINKED_PR, _NumberRole.BARE_NUMBER)
+    )
+    authors = tuple(token.value for token in group if token.kind is _NumberRole.AUTHOR)
     before = text[max(0, group[0].start - 4) : group[0].start]
     opening = before.rstrip(" ")
     if not prs or opening.endswith(("](", "`(")):
@@ -197,7 +200,7 @@ def _citation(text: str, group: list[_Token]) -> _Citation | None:
         prs,
         authors,
         sig_names(tail["sigs"] or tail["courtesy"] or ""),
-        linked=any(token.kind is _Role.LINKED_PR for token in group),
+        linked=any(token.kind is _NumberRole.LINKED_PR for token in group),
         start=group[0].start - (len(before) - len(opening) + 1 if opened else 0),
         end=tail.end(),
     )

@@ -11,14 +11,14 @@ from ingest.declarations.startup.code import CodeFile, TopLevel, TreeCode
 from ingest.declarations.startup.gotypes import PREDECLARED_TYPES, function_of
 from ingest.declarations.startup.objects import (
     ZERO,
-    Address,
-    Block,
+    BlockScope,
     Cells,
     GoFunction,
     Labelled,
     LibraryObject,
     MapValue,
     Object,
+    PointerTo,
     StructValue,
     WrittenType,
     address_of,
@@ -56,7 +56,7 @@ class CallWalker(StatementWalker):
         made = None if is_pointer else self.libraries.new(declared.package, declared.name)
         return made or self.types.zero(written)
 
-    def package_cell(self, node: Node, block: Block) -> Address | None:
+    def package_cell(self, node: Node, block: BlockScope) -> PointerTo | None:
         if node.type == "identifier":
             return self.global_cell(block.file.folder, text(node))
         operand = node.child_by_field_name("operand")
@@ -67,16 +67,16 @@ class CallWalker(StatementWalker):
             return None
         name = text(node.child_by_field_name("field"))
         if name == "CommandLine" and import_path in self.libraries.global_flags.cells:
-            return Address(self.libraries.global_flags, import_path)
+            return PointerTo(self.libraries.global_flags, import_path)
         if import_path in (RUNTIME, f"{RUNTIME}/serializer"):
             maker = (lambda *_: SchemeObject(host=self)) if name == "NewScheme" else None
-            return Address(Cells({0: maker}))
+            return PointerTo(Cells({0: maker}))
         stand_in = self.libraries.member(import_path, name)
         stand_in = stand_in or standard_member(import_path, name, self.progress)
         folder = None if stand_in else self.code.folder(import_path)
-        return Address(Cells({0: stand_in})) if folder is None else self.global_cell(folder, name)
+        return PointerTo(Cells({0: stand_in})) if folder is None else self.global_cell(folder, name)
 
-    def global_cell(self, folder: str, name: str) -> Address:
+    def global_cell(self, folder: str, name: str) -> PointerTo:
         """A package-level name, which gets its value when it is first used."""
         package = self._packages.setdefault(folder, Cells(born=_LONG_AGO))
         if name not in package.cells:
@@ -89,16 +89,16 @@ class CallWalker(StatementWalker):
                     self.run_init(found[0].file, mentioning=name)
             finally:
                 self.progress.doubts = doubts
-        return Address(package, name)
+        return PointerTo(package, name)
 
     def run_init(self, file: CodeFile, mentioning: str = "") -> None:
         """Run a file's `init` functions, each of them once."""
         for function in file.declarations(b"func init(", mentioning.encode()):
             if (file.path, function.start_byte) not in self._initialised:
                 self._initialised.add((file.path, function.start_byte))
-                self._enter(GoFunction(function, Block(file=file)), [])
+                self._enter(GoFunction(function, BlockScope(file=file)), [])
 
-    def call(self, node: Node, block: Block) -> Object:
+    def call(self, node: Node, block: BlockScope) -> Object:
         if node.type == "type_conversion_expression":
             return self._generic_call(node, block)
         callee, given = parts(node)[0], arguments(node)
@@ -128,7 +128,7 @@ class CallWalker(StatementWalker):
         """`...` as the last value stands for an unknown number of them."""
         if isinstance(function, WrittenType):
             value = plain(values[0]) if values else None
-            return value if isinstance(value, Cells | Address) else Labelled(function, value)
+            return value if isinstance(value, Cells | PointerTo) else Labelled(function, value)
         if callable(function):
             return function(*values)
         if not isinstance(function, GoFunction):
@@ -165,7 +165,7 @@ class CallWalker(StatementWalker):
         returned = reduce(either, own.results) if own.results else None
         return self._as_declared(returned, child("result"), block)
 
-    def _as_declared(self, result: Object, kind: Node | None, block: Block) -> Object:
+    def _as_declared(self, result: Object, kind: Node | None, block: BlockScope) -> Object:
         """A result with its declared type, unless it brings a type of its own."""
         if kind and kind.type == "parameter_list":
             kinds = [parts(declared)[-1] for declared in parts(kind)]
@@ -183,7 +183,7 @@ class CallWalker(StatementWalker):
     def _not_followed(self, name: str, values: Sequence[Object]) -> None:
         self.libraries.not_followed(".".join(name.split(".")[-2:]), values)
         for value in values:
-            if isinstance(value, Address):
+            if isinstance(value, PointerTo):
                 spoil(value, set())
 
     def _globals(self, found: Sequence[TopLevel], name: str) -> dict[str, Object]:
@@ -198,12 +198,12 @@ class CallWalker(StatementWalker):
                     continue
                 if node.type == "type_declaration":
                     return {name: WrittenType(spelt, file)}
-                values = self.specified(spec, Block(file=file))
+                values = self.specified(spec, BlockScope(file=file))
                 _open_registries(values[name])
                 return values
         return {}
 
-    def _made(self, maker: str, argument: Node, has_length: bool, block: Block) -> Object:
+    def _made(self, maker: str, argument: Node, has_length: bool, block: BlockScope) -> Object:
         written = WrittenType(argument, block.file)
         if maker == "make":
             if self.types.declared(written).form == "map_type":
@@ -216,7 +216,7 @@ class CallWalker(StatementWalker):
         is_type = isinstance(value, WrittenType) or text(argument) in PREDECLARED_TYPES
         return address_of(zero if is_type else value)
 
-    def _generic_call(self, node: Node, block: Block) -> Object:
+    def _generic_call(self, node: Node, block: BlockScope) -> Object:
         """`ptr.To[int32](1)` is parsed as a conversion, like `[]string(nil)`."""
         kind, value = parts(node)[0], self.value(parts(node)[-1], block)
         if kind.type != "generic_type":

@@ -9,10 +9,10 @@ from ingest.declarations.pflag import argument_roles, flag_type, typed_default, 
 from ingest.declarations.records import Place
 from ingest.declarations.startup.objects import (
     ZERO,
-    Address,
     LibraryObject,
     Native,
     Object,
+    PointerTo,
     address_of,
     as_constant,
     items_of,
@@ -132,7 +132,7 @@ class FlagSetObject(LibraryObject):
         flag = FlagObject({"DefValue": default}, place=self.host.progress.place, value_type=kind)
         if isinstance(target, FlagObject):
             flag = target
-        elif isinstance(target, Address) and "default" in given:
+        elif isinstance(target, PointerTo) and "default" in given:
             self.host.progress.store(target.holder, target.key, given["default"])
         flag = flag.copy(Name=given["name"], Usage=given["usage"], Shorthand=given.get("shorthand"))
         self.add(flag)

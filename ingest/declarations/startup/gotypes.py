@@ -9,12 +9,12 @@ from tree_sitter import Node
 from ingest.declarations.startup.code import CodeFile, TopLevel, TreeCode
 from ingest.declarations.startup.objects import (
     ZERO,
-    Address,
-    Block,
+    BlockScope,
     GoFunction,
     Labelled,
     LibraryObject,
     Object,
+    PointerTo,
     StructValue,
     WrittenType,
     address_of,
@@ -145,7 +145,7 @@ class GoTypes:
             return None
         if "*" not in text(found[0].node.child_by_field_name("receiver")):
             value = copied(pointed_at(value))
-        elif not isinstance(value, Address) and plain(value) not in (None, ZERO):
+        elif not isinstance(value, PointerTo) and plain(value) not in (None, ZERO):
             value = address_of(value)
         return function_of(found, value)
 
@@ -170,7 +170,7 @@ class GoTypes:
 
 def function_of(found: Sequence[TopLevel], receiver: Object = None) -> GoFunction:
     """The first declaration of a function or method, which knows the one for Windows."""
-    first, *others = (GoFunction(node, Block(file=file), receiver) for file, node in found)
+    first, *others = (GoFunction(node, BlockScope(file=file), receiver) for file, node in found)
     windows = (other for other in others if other.block.file.is_for_windows)
     return first._replace(for_windows=next(windows, None))
 

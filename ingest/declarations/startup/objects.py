@@ -67,7 +67,7 @@ class MapValue(Cells):
 
 
 @dataclass(eq=False)
-class Address:
+class PointerTo:
     """A pointer."""
 
     holder: Cells
@@ -86,17 +86,17 @@ class Labelled(NamedTuple):
 
 
 @dataclass(eq=False)
-class Block(Cells):
+class BlockScope(Cells):
     """The variables of one block. The outermost block of a function has none around it."""
 
     file: CodeFile = field(kw_only=True)
-    outer: "Block | None" = None
+    outer: "BlockScope | None" = None
 
-    def inner(self) -> "Block":
-        return Block(file=self.file, outer=self)
+    def inner(self) -> "BlockScope":
+        return BlockScope(file=self.file, outer=self)
 
-    def declaring(self, name: str) -> "Block | None":
-        block: Block | None = self
+    def declaring(self, name: str) -> "BlockScope | None":
+        block: BlockScope | None = self
         while block and name not in block.cells:
             block = block.outer
         return block
@@ -104,7 +104,7 @@ class Block(Cells):
 
 class GoFunction(NamedTuple):
     node: Node
-    block: Block
+    block: BlockScope
     receiver: Object = None
     for_windows: "GoFunction | None" = None
     """Its namesake in a file for Windows."""
@@ -116,13 +116,13 @@ def plain(value: Object) -> Object:
 
 def pointed_at(value: Object) -> Object:
     """The value behind any pointers."""
-    while isinstance(value, Address):
+    while isinstance(value, PointerTo):
         value = value.target
     return value
 
 
 def address_of(value: Object) -> Object:
-    return value if isinstance(value, LibraryObject) else Address(Cells({0: value}))
+    return value if isinstance(value, LibraryObject) else PointerTo(Cells({0: value}))
 
 
 def items_of(value: Object) -> list[Object] | None:
@@ -185,7 +185,7 @@ def spoil(value: Object, seen: set[int]) -> None:
 
     Pointers that are set are taken to stay set: that is how options say which flags they want.
     """
-    if isinstance(value, Address) and not isinstance(value.target, Address | StructValue):
+    if isinstance(value, PointerTo) and not isinstance(value.target, PointerTo | StructValue):
         value.holder.cells[value.key] = either(value.target, None)
     target = pointed_at(value)
     if type(target) is not StructValue or id(target) in seen:
@@ -193,7 +193,7 @@ def spoil(value: Object, seen: set[int]) -> None:
     seen.add(id(target))
     target.is_spoiled = True
     for name, inner in list(target.cells.items()):
-        if isinstance(inner, Address | StructValue):
+        if isinstance(inner, PointerTo | StructValue):
             spoil(inner, seen)
         elif not isinstance(inner, GoFunction):
             del target.cells[name]

@@ -12,13 +12,13 @@ from ingest.declarations.startup.code import TreeCode
 from ingest.declarations.startup.gotypes import GoTypes
 from ingest.declarations.startup.objects import (
     ZERO,
-    Address,
-    Block,
+    BlockScope,
     GoFunction,
     Labelled,
     LibraryObject,
     MapValue,
     Object,
+    PointerTo,
     StructValue,
     WrittenType,
     address_of,
@@ -48,18 +48,18 @@ class OperandWalker(ABC):
         self.code, self.progress, self.types = code, progress, GoTypes(code)
 
     @abstractmethod
-    def call(self, node: Node, block: Block) -> Object:
+    def call(self, node: Node, block: BlockScope) -> Object:
         """The result of a call or a conversion."""
 
     @abstractmethod
-    def package_cell(self, node: Node, block: Block) -> Address | None:
+    def package_cell(self, node: Node, block: BlockScope) -> PointerTo | None:
         """Where a package-level `name` or `package.Name` is kept; None for other expressions."""
 
     @abstractmethod
     def new(self, written: WrittenType) -> Object:
         """The zero value of a type."""
 
-    def value(self, node: Node | None, block: Block) -> Object:
+    def value(self, node: Node | None, block: BlockScope) -> Object:
         if node is None:
             return None
         child = node.child_by_field_name
@@ -94,11 +94,11 @@ class OperandWalker(ABC):
                 return self.value(parts(node)[0], block)
         return literal_value(node)
 
-    def truth(self, node: Node | None, block: Block) -> bool | None:
+    def truth(self, node: Node | None, block: BlockScope) -> bool | None:
         is_false = equal(self.value(node, block), ZERO)
         return None if is_false is None else not is_false
 
-    def indexed(self, node: Node, block: Block) -> tuple[Object, bool | None]:
+    def indexed(self, node: Node, block: BlockScope) -> tuple[Object, bool | None]:
         """`a[key]`, and whether it is there."""
         whole = plain(self.value(node.child_by_field_name("operand"), block))
         if isinstance(whole, GoFunction) or callable(whole):  # the index is a type argument
@@ -114,11 +114,11 @@ class OperandWalker(ABC):
             return whole[key], True
         return None, None
 
-    def cell(self, node: Node, block: Block) -> Address | None:
+    def cell(self, node: Node, block: BlockScope) -> PointerTo | None:
         """Where an expression that can be assigned to is kept."""
         child = node.child_by_field_name
         if node.type == "identifier" and (declaring := block.declaring(text(node))):
-            return Address(declaring, text(node))
+            return PointerTo(declaring, text(node))
         if found := self.package_cell(node, block):
             return found
         match node.type:
@@ -126,10 +126,10 @@ class OperandWalker(ABC):
                 name = text(child("field"))
                 if holder := self.types.holder(self.value(child("operand"), block), name):
                     self.types.member(holder, name)  # puts its zero there
-                    return Address(holder, name)
+                    return PointerTo(holder, name)
             case "unary_expression":
                 pointer = self.value(child("operand"), block)
-                return pointer if isinstance(pointer, Address) else None
+                return pointer if isinstance(pointer, PointerTo) else None
             case "index_expression":
                 return self._entry(node, block)
         return None
@@ -146,28 +146,28 @@ class OperandWalker(ABC):
             return _ORDERINGS[symbol](first, second)
         return None
 
-    def _selected(self, node: Node, block: Block) -> Object:
+    def _selected(self, node: Node, block: BlockScope) -> Object:
         operand, name = parts(node)[0], text(node.child_by_field_name("field"))
         owner = self.value(operand, block)
         member = self.types.member(owner, name)
-        is_method = isinstance(member, GoFunction) and isinstance(member.receiver, Address)
+        is_method = isinstance(member, GoFunction) and isinstance(member.receiver, PointerTo)
         if is_method and member.receiver.target is owner and "(" not in text(operand):
             # Go takes the variable's address, through which the method may assign to it.
             return member._replace(receiver=self.cell(operand, block) or member.receiver)
         return member
 
-    def _entry(self, node: Node, block: Block) -> Address | None:
+    def _entry(self, node: Node, block: BlockScope) -> PointerTo | None:
         whole = plain(self.value(node.child_by_field_name("operand"), block))
         key = plain(self.value(node.child_by_field_name("index"), block))
         if isinstance(whole, list):
             whole[:] = [None] * len(whole)
         elif isinstance(whole, MapValue):
             if _is_key(key):
-                return Address(whole, key)
+                return PointerTo(whole, key)
             whole.is_open = True
         return None
 
-    def _binary(self, node: Node, block: Block) -> Object:
+    def _binary(self, node: Node, block: BlockScope) -> Object:
         child = node.child_by_field_name
         symbol = text(child("operator"))
         if symbol not in ("&&", "||"):
@@ -178,7 +178,7 @@ class OperandWalker(ABC):
         second = decisive if first is decisive else self.truth(child("right"), block)
         return second if second is decisive or first is not None else None
 
-    def _unary(self, symbol: str, operand: Node, block: Block) -> Object:
+    def _unary(self, symbol: str, operand: Node, block: BlockScope) -> Object:
         if symbol == "!":
             return equal(self.value(operand, block), ZERO)
         if symbol == "&":
@@ -187,12 +187,12 @@ class OperandWalker(ABC):
             return cell if cell and not isinstance(value, LibraryObject) else address_of(value)
         value = self.value(operand, block)
         if symbol == "*":
-            if isinstance(value, Address):
+            if isinstance(value, PointerTo):
                 return value.target
             return value if isinstance(value, StructValue) else None
         return self.combine("-", 0, value) if symbol == "-" else None
 
-    def _slice(self, node: Node, block: Block) -> Object:
+    def _slice(self, node: Node, block: BlockScope) -> Object:
         child = node.child_by_field_name
         whole = self.value(child("operand"), block)
         items = known_text(whole) or items_of(whole)
@@ -202,7 +202,7 @@ class OperandWalker(ABC):
         end = as_constant(self.value(child("end"), block), 0) if child("end") else len(items)
         return items[start:end] if isinstance(end, int) else None
 
-    def _composite(self, body: Node, written: WrittenType, block: Block) -> Object:
+    def _composite(self, body: Node, written: WrittenType, block: BlockScope) -> Object:
         declared = self.types.declared(written)
         pairs = [parts(part) if part.type == "keyed_element" else [part] for part in parts(body)]
         if declared.shape and declared.form != "struct_type":
@@ -225,7 +225,7 @@ class OperandWalker(ABC):
             result.cells[name] = copied(self.value(parts(pair[-1])[0], block))
         return result
 
-    def _element(self, element: Node, written: WrittenType, block: Block) -> Object:
+    def _element(self, element: Node, written: WrittenType, block: BlockScope) -> Object:
         """An element of a slice or map, whose type and `&` may be left out."""
         node = parts(element)[0]
         if node.type != "literal_value":
@@ -235,4 +235,4 @@ class OperandWalker(ABC):
 
 
 def _is_key(value: Object) -> bool:
-    return bool(known_text(value)) or value == "" or isinstance(value, int | Address)
+    return bool(known_text(value)) or value == "" or isinstance(value, int | PointerTo)

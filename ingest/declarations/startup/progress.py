@@ -14,7 +14,7 @@ class OutOfStepsError(Exception):
     """A call, or the whole walk, takes longer than setting up flags plausibly can."""
 
 
-class Doubt(NamedTuple):
+class MayNotRun(NamedTuple):
     """Why the code that is being walked may not run."""
 
     reason: str
@@ -27,7 +27,7 @@ class WalkProgress:
     def __init__(self) -> None:
         self.place = Place("", 0)
         """Of the call or the struct literal that is being evaluated."""
-        self.doubts: list[Doubt] = []
+        self.doubts: list[MayNotRun] = []
         self.variable_read = ""
         """The last environment variable that the program asked for."""
         self.steps_left = _MAX_STEPS
@@ -38,7 +38,7 @@ class WalkProgress:
             raise OutOfStepsError
 
     def doubt(self, reason: str, *, is_aside: bool = False) -> None:
-        self.doubts.append(Doubt(reason, next(moments), is_aside))
+        self.doubts.append(MayNotRun(reason, next(moments), is_aside))
 
     @contextmanager
     def aside(self, reason: str) -> Iterator[None]:
@@ -50,7 +50,7 @@ class WalkProgress:
         finally:
             del self.doubts[before:]
 
-    def doubt_about(self, holder: Cells) -> Doubt | None:
+    def doubt_about(self, holder: Cells) -> MayNotRun | None:
         """Why a change to something may not take place although that thing exists."""
         later = [doubt for doubt in self.doubts if doubt.since > holder.born]
         return max(later, key=lambda doubt: doubt.is_aside, default=None)

@@ -11,11 +11,11 @@ from typing import Protocol
 from ingest.declarations.layout import parent
 from ingest.declarations.startup.gotypes import GoTypes
 from ingest.declarations.startup.objects import (
-    Address,
     GoFunction,
     LibraryObject,
     Native,
     Object,
+    PointerTo,
     StructValue,
     WrittenType,
     address_of,
@@ -34,7 +34,7 @@ class SchemeHost(Protocol):
     versions_of: Callable[[str], Sequence[str]]
     """The packages that may hold the generated functions for the types of a package."""
 
-    def global_cell(self, folder: str, name: str) -> Address: ...
+    def global_cell(self, folder: str, name: str) -> PointerTo: ...
 
     def invoke(self, function: Object, values: Sequence[Object]) -> Object: ...
 

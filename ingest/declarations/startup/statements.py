@@ -8,7 +8,7 @@ from enum import IntEnum
 from tree_sitter import Node
 
 from ingest.declarations.startup.objects import (
-    Block,
+    BlockScope,
     Labelled,
     MapValue,
     Object,
@@ -27,7 +27,7 @@ _ERROR_TEST = re.compile(r"\w*[eE]rr\w* (?P<operator>[!=])= nil")
 _GIVES_UP = re.compile(r"return\b.*\b(?:err|Errorf|errors)\b|panic\(|os\.Exit\(|\w+\.Fatal")
 
 
-class Jump(IntEnum):
+class StatementEnd(IntEnum):
     """How a statement ends. The later a member, the further it leads away."""
 
     NONE = 0
@@ -42,7 +42,7 @@ class Activation:
 
     results: list[Object] = field(default_factory=list)
     """What each `return` that may have been reached gives."""
-    deferred: list[tuple[Node, Block]] = field(default_factory=list)
+    deferred: list[tuple[Node, BlockScope]] = field(default_factory=list)
     result_names: Sequence[str] = ()
     jumps_in_doubt: int = 0
 
@@ -50,9 +50,9 @@ class Activation:
 class StatementWalker(OperandWalker):
     activation: Activation
 
-    def run(self, node: Node | None, block: Block) -> Jump:
+    def run(self, node: Node | None, block: BlockScope) -> StatementEnd:
         if node is None:
-            return Jump.NONE
+            return StatementEnd.NONE
         self.progress.step()
         match node.type:
             case "expression_statement":
@@ -75,7 +75,7 @@ class StatementWalker(OperandWalker):
                 return self._loop(node, block.inner())
             case "expression_switch_statement" | "type_switch_statement":
                 jump = self._switch(node, block.inner())
-                return Jump.NONE if jump is Jump.BREAK else jump
+                return StatementEnd.NONE if jump is StatementEnd.BREAK else jump
             case "return_statement":
                 return self._return(node, block)
             case "defer_statement":
@@ -83,12 +83,12 @@ class StatementWalker(OperandWalker):
             case "labeled_statement":
                 return self.run(parts(node)[-1], block)
             case "continue_statement":
-                return Jump.CONTINUE
+                return StatementEnd.CONTINUE
             case "break_statement":
-                return Jump.BREAK
-        return Jump.NONE
+                return StatementEnd.BREAK
+        return StatementEnd.NONE
 
-    def specified(self, spec: Node, block: Block) -> dict[str, Object]:
+    def specified(self, spec: Node, block: BlockScope) -> dict[str, Object]:
         """The names of one line of a `var` or `const`, with their values."""
         names = [text(name) for name in spec.children_by_field_name("name") if name.is_named]
         kind, given = spec.child_by_field_name("type"), spec.child_by_field_name("value")
@@ -101,13 +101,13 @@ class StatementWalker(OperandWalker):
             for name, value in zip(names, values, strict=True)
         }
 
-    def _sequence(self, statements: Iterable[Node], block: Block) -> Jump:
+    def _sequence(self, statements: Iterable[Node], block: BlockScope) -> StatementEnd:
         for statement in statements:
             if jump := self.run(statement, block):
                 return jump
-        return Jump.NONE
+        return StatementEnd.NONE
 
-    def _values(self, nodes: Sequence[Node], wanted: int, block: Block) -> Sequence[Object]:
+    def _values(self, nodes: Sequence[Node], wanted: int, block: BlockScope) -> Sequence[Object]:
         if len(nodes) == wanted:
             return [copied(self.value(node, block)) for node in nodes]
         if nodes[0].type == "index_expression":
@@ -118,7 +118,7 @@ class StatementWalker(OperandWalker):
             several = self.value(nodes[0], block)
         return several if type(several) is tuple and len(several) == wanted else [None] * wanted
 
-    def _assignment(self, node: Node, block: Block) -> None:
+    def _assignment(self, node: Node, block: BlockScope) -> None:
         child = node.child_by_field_name
         targets = parts(child("left"))
         values = self._values(parts(child("right")), len(targets), block)
@@ -131,18 +131,18 @@ class StatementWalker(OperandWalker):
             else:
                 self._assign(target, value, block)
 
-    def _assign(self, target: Node, value: Object, block: Block) -> None:
+    def _assign(self, target: Node, value: Object, block: BlockScope) -> None:
         if cell := text(target) != "_" and self.cell(target, block):
             self.progress.store(cell.holder, cell.key, value)
 
-    def _return(self, node: Node, block: Block) -> Jump:
+    def _return(self, node: Node, block: BlockScope) -> StatementEnd:
         values = [self.value(result, block) for given in parts(node) for result in parts(given)]
         names = () if values else self.activation.result_names
         values += [(block.declaring(name) or block).cells.get(name) for name in names]
         self.activation.results.append(values[0] if len(values) == 1 else tuple(values))
-        return Jump.RETURN
+        return StatementEnd.RETURN
 
-    def _if(self, node: Node, block: Block) -> Jump:
+    def _if(self, node: Node, block: BlockScope) -> StatementEnd:
         child = node.child_by_field_name
         self.progress.variable_read = ""
         self.run(child("initializer"), block)
@@ -162,7 +162,9 @@ class StatementWalker(OperandWalker):
             self.activation = outer
         return self.run(then if holds else otherwise, block)
 
-    def _in_doubt(self, condition: str, branches: Iterable[Callable[[], Jump]]) -> Jump:
+    def _in_doubt(
+        self, condition: str, branches: Iterable[Callable[[], StatementEnd]]
+    ) -> StatementEnd:
         """Walk branches of which one runs. If one may jump, what follows stays in doubt."""
         before, jumps_before = len(self.progress.doubts), self.activation.jumps_in_doubt
         self.progress.doubt(f"depending on `{' '.join(condition.split())}`")
@@ -172,7 +174,7 @@ class StatementWalker(OperandWalker):
             del self.progress.doubts[before:]
         return min(jumps)
 
-    def _switch(self, node: Node, block: Block) -> Jump:
+    def _switch(self, node: Node, block: BlockScope) -> StatementEnd:
         child = node.child_by_field_name
         self.run(child("initializer"), block)
         subject = self.value(child("value"), block) if child("value") else True
@@ -191,32 +193,34 @@ class StatementWalker(OperandWalker):
             return branches[0]()
         return self._in_doubt(text(child("value")) or "switch", branches)
 
-    def _case(self, case: Node | None, block: Block) -> Jump:
+    def _case(self, case: Node | None, block: BlockScope) -> StatementEnd:
         return self._sequence(parts(case), block.inner())
 
-    def _loop(self, node: Node, block: Block) -> Jump:
+    def _loop(self, node: Node, block: BlockScope) -> StatementEnd:
         before, results_before = len(self.progress.doubts), len(self.activation.results)
         *head, body = parts(node)
         for turn in self._turns(head[0] if head else None, block):
             jump = self.run(body, turn)
-            if jump is Jump.RETURN and len(self.progress.doubts) == before:
+            if jump is StatementEnd.RETURN and len(self.progress.doubts) == before:
                 return jump
-            if jump >= Jump.BREAK:
+            if jump >= StatementEnd.BREAK:
                 break
         if len(self.activation.results) == results_before:
             del self.progress.doubts[before:]
         else:
             self.activation.jumps_in_doubt += 1
-        return Jump.NONE
+        return StatementEnd.NONE
 
-    def _turns(self, head: Node | None, block: Block) -> Iterable[Block]:
+    def _turns(self, head: Node | None, block: BlockScope) -> Iterable[BlockScope]:
         """A block for each turn of a loop. One turn in doubt stands for an unknown number."""
         child = head.child_by_field_name if head else lambda _: None
         if head and head.type == "range_clause":
             names = [text(name) for name in parts(child("left"))]
             entries, is_whole = _entries(self.value(child("right"), block))
             for entry in entries:
-                yield Block(dict(zip(names, entry, strict=False)), file=block.file, outer=block)
+                yield BlockScope(
+                    dict(zip(names, entry, strict=False)), file=block.file, outer=block
+                )
             if is_whole:
                 return
             block.cells.update(dict.fromkeys(names))

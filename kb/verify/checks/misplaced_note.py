@@ -28,7 +28,7 @@ class _Fault:
 def check(facts: Facts) -> Iterator[Finding]:
     if not facts.history.traced:
         return
-    audit = _Audit(facts)
+    audit = _PlacementAudit(facts)
     for note in facts.notes:
         for release, entry in listings(note, facts):
             if fault := audit.fault(note, release, entry):
@@ -43,7 +43,7 @@ def check(facts: Facts) -> Iterator[Finding]:
                 )
 
 
-class _Audit:
+class _PlacementAudit:
     def __init__(self, facts: Facts) -> None:
         self._trees, self._lineage = facts.trees, facts.lineage
         self._traced = set(facts.history.traced)

@@ -16,7 +16,7 @@ NAME = "reverted-note"
 
 
 def check(facts: Facts) -> Iterator[Finding]:
-    audit = _Audit(facts)
+    audit = _RevertAudit(facts)
     for note in facts.notes:
         for release, entry in listings(note, facts):
             if finding := audit.finding(note, release, entry):
@@ -24,7 +24,7 @@ def check(facts: Facts) -> Iterator[Finding]:
     audit.unreadable.report()
 
 
-class _Audit:
+class _RevertAudit:
     def __init__(self, facts: Facts) -> None:
         self._trees, self._traced = facts.trees, set(facts.history.traced)
         self._lineage = facts.lineage

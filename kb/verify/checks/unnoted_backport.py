@@ -37,7 +37,7 @@ def check(facts: Facts) -> Iterator[Finding]:
             "before. Fetch its tags, or give the notes back to a release that it has."
         )
     audited = {told: release for release in patches for told in spans[release]}
-    audit, unreadable = _Audit(facts, facts.trees.repository), Unreadable(facts, NAME)
+    audit, unreadable = _BackportAudit(facts, facts.trees.repository), Unreadable(facts, NAME)
     for pick in facts.history.commits:
         if pick.release and (release := audited.get(final(pick.release))):
             with unreadable.noted(pick.pr):
@@ -60,7 +60,7 @@ def _releases_told_by(release: str, listed: Container[str], trees: Trees) -> lis
     return [release] if trees.get(earlier[0]) else []
 
 
-class _Audit:
+class _BackportAudit:
     def __init__(self, facts: Facts, repository: Repository) -> None:
         self._repository, self._lineage, self._trees = repository, facts.lineage, facts.trees
         self._notes = _notes_by_name(facts.all_notes)
