@@ -46,6 +46,11 @@ def each(template, names):
     return [template.replace("NAME", name) for name in names.split()]
 
 
+SPLITS = [
+    *each("list(strings.NAME(a, b))", "Split SplitAfter"),
+    *each("list(strings.SplitN(a, b, NAME))", "-2 0 1 2"),
+    "list(strings.SplitAfterN(a, b, 3))",
+]
 # The first minor of Go that has them, the values of `a` and `b`, and expressions.
 GROUPS = [
     (
@@ -60,13 +65,10 @@ GROUPS = [
             *each('strings.NAME(a, (b + "a")[0])', "IndexByte LastIndexByte"),
             *each("strings.NAME(a, in(b))", "IndexFunc LastIndexFunc TrimFunc"),
             *each("strings.NAME(a, in(b))", "TrimLeftFunc TrimRightFunc"),
-            *each("list(strings.NAME(a, b))", "Split SplitAfter"),
-            *each("list(strings.SplitN(a, b, NAME))", "-2 0 1 2"),
             *each('strings.Replace(a, b, "<>", NAME)', "-2 0 1 2 4"),
             *each("unicode.NAME(firstRune(a))", "IsControl IsDigit IsLetter IsLower IsNumber"),
             *each("unicode.NAME(firstRune(a))", "IsPunct IsSpace IsUpper ToLower ToTitle ToUpper"),
             *each("utf8.NAME(a)", "RuneCountInString ValidString"),
-            "list(strings.SplitAfterN(a, b, 3))",
             "list(strings.Fields(a))",
             "list(strings.FieldsFunc(a, in(b)))",
             "strings.Join([]string{a, a}, b)",
@@ -109,6 +111,9 @@ GROUPS = [
             "regexp.Match(a, []byte(b))",
         ],
     ),
+    # With an empty separator, older Go puts U+FFFD in the place of a byte that is no UTF-8.
+    (19, [(a, b) for a, b in TEXTS if b or a.decode(errors="ignore").encode() == a], SPLITS),
+    (21, TEXTS, SPLITS),
     (19, SYNTAX, ["compiles(a)"]),
     (
         19,
