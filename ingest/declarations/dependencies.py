@@ -17,6 +17,8 @@ _MODULE = re.compile(
     """,
     re.VERBOSE | re.MULTILINE,
 )
+# `github.com/onsi/ginkgo/v2 => github.com/vendor/ginkgo/v2 v2.6.1`
+_FORK = re.compile(r"^[ \t]*+(?:replace )?(\S++)(?: v\S++)? => (?!\1 )\S++ v", re.MULTILINE)
 _EXCLUSIONS = re.compile(r"^exclude \([^)]*+", re.MULTILINE)
 # "ImportPath": "golang.org/x/net/http2", "Comment": "v1.2-3-gabc", "Rev": "1c05540f68..."
 _GODEP = re.compile(
@@ -65,6 +67,11 @@ def read_dependencies(tree: Tree) -> tuple[list[Dependency], list[str]]:
             row, counted = row + content.count("\n", counted, offset), offset
             found.append(Dependency(name, version, Place(path, row)))
     return found, unread
+
+
+def forked_modules(tree: Tree) -> list[str]:
+    """The modules that go.mod builds from another repository. Kubernetes itself forks none."""
+    return _FORK.findall((tree.read("go.mod") or b"").decode(errors="replace"))
 
 
 def _go_mod(content: str) -> _Found:

@@ -68,7 +68,7 @@ class MetricKind(SubjectKind):
                 found = Declaration(subject, values, metric.place, metric.help, metric.short_names)
                 yield replace(found, programs=programs)
 
-    def is_relied_on(self, values: Mapping[str, str]) -> bool:
+    def is_relied_on(self, owner: str, values: Mapping[str, str]) -> bool:
         return values.get("stability") == "STABLE"
 
     def fits(self, term: str) -> bool:

@@ -1,6 +1,6 @@
 """What a built-in RBAC role may do with a resource, with feature gates at their defaults."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar
 
 from ingest.declarations.reader import Declarations
@@ -45,6 +45,10 @@ class PermissionKind(SubjectKind):
         if code.roles.permissions and code.roles.is_whole:
             return None
         return "kb could not read the list of the built-in roles"
+
+    def is_relied_on(self, owner: str, values: Mapping[str, str]) -> bool:
+        """Users are bound to `admin`, not to the roles that it gathers its permissions from."""
+        return not owner.startswith("system:aggregate-to-")
 
     def find(self, statement: Statement, source: EvidenceSource) -> Sequence[Declaration]:
         """The role's own, by the resource or by its kind."""

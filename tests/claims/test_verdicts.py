@@ -149,6 +149,19 @@ def test_a_dependencies_section(source, tmp_path, listed, suggestions):
     assert [finding.suggestion for finding in found] == suggestions
 
 
+@pytest.mark.parametrize(("built_from", "findings"), [("acme/tides", 1), ("vendor/tides", 0)])
+def test_a_go_mod_with_a_fork_is_a_vendors(repo, tmp_path, built_from, findings):
+    go_mod = (
+        "module k8s.io/kubernetes\n\nrequire github.com/acme/moorings v1.4.2\n\n"
+        f"replace github.com/acme/tides => github.com/{built_from} v0.1.0\n"
+    )
+    repo.commit({"go.mod": go_mod}, tag="v1.30.2")
+    section = "## Dependencies\n\n### Changed\n- github.com/acme/moorings: v1.0.0 → v1.4.1\n"
+    (notes := tmp_path / "notes.md").write_text(changelog({"v1.30.2": {101: "Faster."}}) + section)
+    base = build(tmp_path, repo=repo.path, notes=(notes,))
+    assert len(base.findings(check="dependency-version")) == findings
+
+
 def test_a_findings_id_survives_repeats_and_moved_lines(source, tmp_path):
     wrong = {101: "Fixed a crash with `--dock-limt`."}
     [alone] = of_notes(build(tmp_path / "a", {"v1.30.0-rc.1": wrong}, source))
@@ -160,3 +173,14 @@ def test_a_findings_id_survives_repeats_and_moved_lines(source, tmp_path):
 def test_real_notes(real_base):
     flagged = {pr for finding in real_base.findings(severity="error") for pr in finding.prs}
     assert flagged >= {104854, 107554, 105197, 91818}
+
+
+@pytest.mark.parametrize(
+    ("text", "is_flagged"),
+    [
+        ("The gate `DockProbes` was promoted to beta in 1.25, but turned on by default.", False),
+        ("The gate `DockProbes` was promoted to beta in 1.25, but is now on by default.", True),
+    ],
+)
+def test_what_a_note_tells_of_an_earlier_minor(source, tmp_path, text, is_flagged):
+    assert bool(of_notes(build(tmp_path, {"v1.30.0": {101: text}}, source))) == is_flagged

@@ -29,6 +29,8 @@ _ANNOUNCES = re.compile(
 )
 _HAS_A_SWITCH = re.compile(r"\bcan be (?:enabled|disabled|controlled)\b")
 _FIXES = re.compile(r"\b(?:fix|deprecat|promot|graduat)", re.IGNORECASE)
+_WAS_IN_A_MINOR = re.compile(r"\b(?:was|were)\b[^,;]{0,80}\bin (?:Kubernetes )?v?1\.\d+,? but\b")
+_SPEAKS_OF_NOW = re.compile(r"\b(?:now|is|are|has|have|this)\b", re.IGNORECASE)
 _ADDS = re.compile(r"\b(?:add(?:s|ed)?|new|now)\b", re.IGNORECASE)
 # Reverted "Graduates the `WatchList` feature gate to beta": the title tells what was undone.
 _REVERTED_TITLE = re.compile(r"""(?<=[Rr]evert)(?:s|ed)?:? ["\u201c].{1,400}["\u201d]""")
@@ -92,12 +94,20 @@ def _of_sentence(
         owners = program_of(mention, sentence.text, program), type_of(mention, next_name)
         statements += _of_mention(mention, next_name, owners, doubts, tense)
     if LOOKS_BACK.search(sentence.text):
-        statements = [statement for statement in statements if statement.tense is not Tense.PAST]
+        statements = _without_earlier_states(statements, sentence.text)
     statements += _labels(sentence, mentions, doubts)
     statements += _titled_stages(sentence)
     has_stage = any(statement.says is Says.STAGE for statement in statements)
     yield from statements
     yield from (s for s in read_phrases(sentence.text) if not (has_stage and s.says is Says.STAGE))
+
+
+def _without_earlier_states(statements: Sequence[Statement], text: str) -> list[Statement]:
+    """In "X was promoted in 1.25, but turned off", both verbs tell of 1.25."""
+    present = [statement for statement in statements if statement.tense is not Tense.PAST]
+    if _WAS_IN_A_MINOR.search(text) and not _SPEAKS_OF_NOW.search(text):
+        return [each for each in present if each.says is Says.NAMED or each.minor]
+    return present
 
 
 def _of_mention(

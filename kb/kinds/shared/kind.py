@@ -135,6 +135,6 @@ class SubjectKind:
         """The kinds among whose names the right one for a wrong name is looked for."""
         return (self.name,)
 
-    def is_relied_on(self, values: Mapping[str, str]) -> bool:
+    def is_relied_on(self, owner: str, values: Mapping[str, str]) -> bool:
         """Whether its removal, or another default, deserves a note."""
         return True

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from ingest.declarations.dependencies import read_dependencies
+from ingest.declarations.dependencies import forked_modules, read_dependencies
 from ingest.declarations.records import Dependency
 from ingest.git.tree import MissingObjectError, Tree
 from ingest.notes.records import DependencyChange
@@ -11,6 +11,7 @@ from ingest.releases import minor, order
 from kb.kinds.shared.values import same_version
 from kb.model.findings import Finding, Severity, finding_id
 from kb.model.locations import Location
+from kb.model.value import a_few
 from kb.verify.facts import Facts
 
 CHECK = "dependency-version"
@@ -26,13 +27,27 @@ def check(facts: Facts) -> Iterator[Finding]:
             if change.release:
                 by_release[change.release].append(change)
     noted = {heading.release for file in facts.files for heading in file.headings}
+    of_a_vendor = []
     for release in sorted(facts.scope.intersection(by_release), key=order):
         tree = facts.trees.for_release(release)
         if tree is None or not _nothing_unseen(release, tree, noted):
             continue
         between = (r for r in by_release if order(release) < order(r) <= order(tree.release))
         changed = {change.module for r in between for change in by_release[r]}
-        yield from _at_tree([c for c in by_release[release] if c.module not in changed], tree)
+        try:
+            if forked_modules(tree):
+                of_a_vendor.append(release)
+            else:
+                yield from _at_tree(
+                    [c for c in by_release[release] if c.module not in changed], tree
+                )
+        except MissingObjectError:
+            continue
+    if of_a_vendor:
+        facts.runtime.reporter.warn(
+            f"{CHECK} is unchecked for {a_few(of_a_vendor)}: go.mod replaces a module with a "
+            "fork, so its versions are a vendor's."
+        )
 
 
 def _nothing_unseen(release: str, tree: Tree, noted: set[str]) -> bool:
@@ -45,10 +60,7 @@ def _nothing_unseen(release: str, tree: Tree, noted: set[str]) -> bool:
 
 
 def _at_tree(changes: Sequence[DependencyChange], tree: Tree) -> Iterator[Finding]:
-    try:
-        pins = {pin.name: pin for pin in read_dependencies(tree)[0] if pin.place.path == "go.mod"}
-    except MissingObjectError:
-        return
+    pins = {pin.name: pin for pin in read_dependencies(tree)[0] if pin.place.path == "go.mod"}
     for change in changes:
         # go.mod lists only some of the modules that a Dependencies section does.
         pin = pins.get(change.module)

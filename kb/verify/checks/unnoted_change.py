@@ -3,11 +3,9 @@
 An upgrade then breaks with no warning: `kubectl run` lost `--force` when a shared call was dropped.
 """
 
-import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
 
 from ingest.git.trees import Trees
 from ingest.releases import in_order, minor, order
@@ -16,13 +14,12 @@ from kb.evidence.timelines import declaration_spans, has_timeline
 from kb.kinds import all_kinds
 from kb.kinds.shared.knowledge import COMPONENTS
 from kb.kinds.shared.lookup import program_name
-from kb.kinds.shared.spelling import letters, stems
 from kb.model.declarations import DeclarationSpan
 from kb.model.findings import Finding, Severity, finding_id
-from kb.model.notes import Note
 from kb.model.subjects import Subject
 from kb.model.value import a_few
 from kb.verify.facts import Facts
+from kb.verify.loose_mentions import LooseMentions
 
 CHECK = "unnoted-change"
 
@@ -68,12 +65,13 @@ def _notes_reach(earlier: str, release: str, listed: set[str]) -> bool:
 
 
 def _audit(earlier: str, release: str, tree: str, facts: Facts) -> Iterator[Finding]:
-    mentions = _Mentions(facts.all_notes, earlier, tree)
+    spans = list(_spans(earlier, tree, facts))
+    mentions = LooseMentions(facts.all_notes, earlier, tree, spans)
     unnoted = defaultdict(list)
-    for old, new in alterations(_spans(earlier, tree, facts), earlier, tree):
+    for old, new in alterations(spans, earlier, tree):
         # What leaves a mirror has mostly moved to another module, unless a program lost it.
         is_seen_whole = not facts.trees.mirror or program_name(old.component) in COMPONENTS
-        if is_seen_whole and not mentions.names(old):
+        if is_seen_whole and not mentions.announce(old, new):
             unnoted[old.kind, old.name, new and new.state["default"]].append((old, new))
     for of_one_name in unnoted.values():
         yield _finding(of_one_name, earlier, release, tree)
@@ -98,7 +96,7 @@ def alterations(spans: Sequence[DeclarationSpan], earlier: str, tree: str) -> It
     for old in ended:
         new = now.get(old.subject)
         went_with_its_holder = old.component in gone_names or _above(old.subject) in gone
-        if old.covers(earlier) and all_kinds()[old.kind].is_relied_on(old.state):
+        if old.covers(earlier) and all_kinds()[old.kind].is_relied_on(old.component, old.state):
             defaults = {span.state.get("default") for span in (old, new) if span}
             if (new is None and not went_with_its_holder) or len(defaults - {None}) > 1:
                 yield old, new
@@ -106,34 +104,8 @@ def alterations(spans: Sequence[DeclarationSpan], earlier: str, tree: str) -> It
 
 def _above(subject: Subject) -> Subject:
     """The command above a subcommand, or the key above a config key."""
-    return replace(subject, name=re.sub(r"[ .]?[^ .]*$", "", subject.name, count=1))
-
-
-class _Mentions:
-    """What the notes between two releases name, however loosely: a false alarm costs more here."""
-
-    def __init__(self, notes: Iterable[Note], earlier: str, tree: str) -> None:
-        self._notes, self._between = notes, (order(earlier), order(tree))
-
-    def names(self, span: DeclarationSpan) -> bool:
-        """By its name, by all of the name's words in one note, or by its API version."""
-        names = [span.name, span.component] if "/v" in span.component else [span.name]
-        spelt, name_stems = list(map(letters, names)), stems(span.name)
-        return any(
-            name_stems <= its_stems or any(name in text for name in spelt)
-            for text, its_stems in self._texts
-        )
-
-    @cached_property
-    def _texts(self) -> list[tuple[str, set[str]]]:
-        start, end = self._between
-        texts = {
-            entry.text
-            for note in self._notes
-            if any(start < order(release) <= end for release in note.releases)
-            for entry in note.appearances
-        }
-        return [(letters(text), stems(text)) for text in texts]
+    joint = " " if " " in subject.name else "."
+    return replace(subject, name=subject.name.rpartition(joint)[0])
 
 
 def _finding(altered: Sequence[_Alteration], earlier: str, release: str, tree: str) -> Finding:

@@ -56,10 +56,11 @@ def _judge_as_change(
 ) -> Judgement:
     """The note is right about the release. It also says that the release before was different."""
     if change.before and before and before.verdict is Verdict.CONFIRMED:
-        reason = f"{after.reason}, as it already was at {change.before.release}"
+        earlier = change.before.release
         if statement.says is Says.STAGE and statement.tense is Tense.CHANGE:
+            reason = f"that is no change: {after.reason}, as it already was at {earlier}"
             return contradicted(reason, after.place, certain=False)
-        return exists(reason, after.place)
+        return exists(f"{after.reason}, as it already was at {earlier}", after.place)
     why_not: str | None = ONE_SIDE
     if change.before and before and change.is_direct:
         if before.verdict is Verdict.CONTRADICTED:

@@ -5,6 +5,7 @@ import pytest
 from kb.model.declarations import DeclarationSpan
 from kb.model.locations import Location
 from kb.verify.checks.unnoted_change import alterations
+from kb.verify.loose_mentions import LooseMentions
 from tests.building import build
 from tests.repositories import Repo
 
@@ -18,6 +19,10 @@ def gates(**specs):
         for name, (default, stage) in specs.items()
     )
     return f"package features\n\nvar g = map[Feature]featuregate.FeatureSpec{{\n{rows}}}\n"
+
+
+def span(kind, name, owner, last):
+    return DeclarationSpan(kind, name, owner, {}, "v1.29.0", last, Location("v1", "a.go", 1))
 
 
 @pytest.fixture(scope="module")
@@ -36,12 +41,45 @@ def source(tmp_path_factory):
         ("Made it faster.", {"OldQuays", "DockProbes"}),
         ("Removed the `OldQuays` feature gate.", {"DockProbes"}),
         ("The old quay is closed, and probes of docks run everywhere.", set()),
+        ("Removed the `OldQuXX` gates, and the `Dock*` ones are on.", {"DockProbes"}),
+        ("Removed the `OldQu{Name}ys` and `DockPr*` gates.", set()),
     ],
 )
 def test_a_removal_or_new_default_that_no_note_names(source, tmp_path, text, unnoted):
     found = build(tmp_path, {"v1.30.0": {101: text}}, source).findings(check="unnoted-change")
     assert {finding.term for finding in found} == unnoted
     assert all(f.releases == ("v1.30.0",) and f.term in f.suggestion for f in found)
+
+
+@pytest.mark.parametrize(
+    ("text", "is_announced"),
+    [
+        ("Promoted the night schedule of ferries to beta.", True),
+        ("Promoted the night schedule to beta.", True),
+        ("Fixed the night schedule.", False),
+        ("Promoted night mode to beta.", False),
+    ],
+)
+def test_a_promotion_in_prose_announces_its_default(repo, tmp_path, text, is_announced):
+    for tag, spec in (("v1.29.0", ("false", "Alpha")), ("v1.30.0", ("true", "Beta"))):
+        repo.commit({GATES: gates(KubeletNightFerrySchedule=spec)}, tag=tag)
+    found = build(tmp_path, {"v1.30.0": {101: text}}, repo.path).findings(check="unnoted-change")
+    assert len(found) == (not is_announced)
+
+
+@pytest.mark.parametrize(
+    ("text", "flag", "is_announced"),
+    [
+        ("Support for barges has been removed.", "--barges-path", True),
+        ("Fixed a leak in barges.", "--barges-path", False),
+        ("The dock tool has been removed.", "--dock-path", False),
+    ],
+)
+def test_a_flag_goes_with_a_feature_that_a_note_removes(tmp_path, text, flag, is_announced):
+    gone = span("flag", flag, "kubelet", "v1.29.0")
+    spans = [gone, span("flag", "--dock-limit", "kubelet", "v1.30.0")]
+    notes = build(tmp_path, {"v1.30.0": {101: text}}).notes()
+    assert LooseMentions(notes, "v1.29.0", "v1.30.0", spans).announce(gone, None) == is_announced
 
 
 def test_the_audit_starts_at_the_latest_earlier_tree_whose_notes_kb_has(repo, tmp_path):
@@ -69,12 +107,11 @@ def test_a_name_whose_sibling_changed_and_fits_the_words(repo, tmp_path, text, m
 
 
 def test_what_goes_with_its_command_or_file_is_not_reported_again():
-    def span(kind, name, owner, last):
-        return DeclarationSpan(kind, name, owner, {}, "v1.29.0", last, Location("v1", "a.go", 1))
-
     spans = [
         span("subcommand", "kubectl dock", "kubectl", "v1.29.0"),
         span("subcommand", "kubectl dock list", "kubectl", "v1.29.0"),
+        span("subcommand", "kubectl dock admin.conf", "kubectl", "v1.29.0"),
+        span("permission", "quays", "system:aggregate-to-admin", "v1.29.0"),
         span("flag", "--wide", "kubectl dock list", "v1.29.0"),
         span("subcommand", "kubectl get", "kubectl", "v1.30.0"),
         span("flag", "--export", "kubectl get", "v1.29.0"),
