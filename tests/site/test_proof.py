@@ -9,10 +9,12 @@ from playwright.sync_api import expect
 from ingest.runtime import Runtime
 from kb.build.excerpts import cut
 from kb.model.evidence import Basis
+from kb.model.findings import Severity
 from kb.model.locations import Location
 from kb.model.observations import Observation, ObservedRule
 from kb.model.rules import Case, RuleResult, RuleVerdict
 from kb.render.site.build import build_site
+from kb.render.site.headlines import headline
 from kb.render.site.listings import listings
 from kb.render.site.markup import plain
 from kb.store.results import OBSERVATIONS
@@ -143,3 +145,15 @@ def test_a_distribution_claims_nothing_of_a_later_patch(tmp_path, repo):
     assert "ships Kubernetes v1.30.2" in page
     assert "has not read the code of v1.30.2" in page
     assert "Rules at" not in page
+
+
+@pytest.mark.parametrize(
+    ("term", "suggestion", "correction", "title"),
+    [
+        ("DockProbe", "DockProbes", "DockProbes is on.", "“DockProbe” should be “DockProbes”"),
+        ("DockProbes", "on", "DockProbes is on.", "“DockProbes”: the code says “on”"),
+    ],
+)
+def test_a_title_offers_a_new_name_only_for_a_wrong_one(term, suggestion, correction, title):
+    words = {"term": term, "suggestion": suggestion, "correction": correction}
+    assert headline(SimpleNamespace(severity=Severity.ERROR, **words)) == title

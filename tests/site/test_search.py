@@ -85,6 +85,13 @@ def test_what_search_does_not_find(page, query):
     expect(results(page)).to_have_count(0)
 
 
+def test_the_search_says_when_no_commits_were_read(tmp_path, sample_site):
+    base = build(tmp_path, {"v1.30.0": {101: "Faster."}})
+    build_site(base, tmp_path / "site", Runtime())
+    assert "commits of no whole release" in (tmp_path / "site/html/search/index.html").read_text()
+    assert "last release whose commits" in (sample_site / "html/search/index.html").read_text()
+
+
 def test_a_query_is_cut_as_the_index_is(page):
     page.goto("search/")
     text = "Größe of `--max_pods-2`, in v1.24.2-rc.1 (node.k8s.io/not-ready) #12 CVE-2022-1"

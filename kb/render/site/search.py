@@ -45,7 +45,8 @@ def write_search(site: Site, entries: Sequence[SearchEntry]) -> None:
         "search/facets",
         {name: [(value, packed(of[value])) for value in of] for name, of in facets.items()},
     )
-    site.page("search/", "search.html", "Search")
+    traced = [release.name for release in site.base.releases if release.traced]
+    site.page("search/", "search.html", "Search", last_traced=traced[-1] if traced else None)
 
 
 def terms(text: str) -> set[str]:

@@ -6,7 +6,7 @@ import { noteItem, traceLink } from "./notes.js";
 import { address, follow, settings } from "./page.js";
 import { placeOf, releaseOf } from "./versions.js";
 
-const unmentioned = (change) => !change.mentioned && element("span", { class: "badge warning" }, "no note mentions this");
+const unmentioned = (change) => !change.mentioned && element("span", { class: "badge warning" }, "no note has this name");
 const isSilentRemoval = (row) => row.change === "removed" && !row.mentioned;
 
 // The same change of one name in several components is one row. What can break a cluster comes first.
