@@ -9,7 +9,7 @@ from kb.model.claims import Claim
 from kb.model.evidence import Basis
 from kb.model.findings import Finding
 from kb.model.notes import Note, Passage
-from kb.model.rules import RuleChange, RuleResult, RuleVerdict
+from kb.model.rules import RuleChange, RuleInfo, RuleResult, RuleVerdict
 from kb.model.value import Rows, Value
 from kb.query import notes
 from kb.query.names import unknown
@@ -17,6 +17,8 @@ from kb.query.ranges import ReleaseRange, read_ranges
 from kb.query.timeline import Timeline
 from kb.store import schema
 from kb.store.reader import Store
+
+_ONLY_OBSERVED = "It was observed. Build with --rules to add its statement and notes."
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -86,9 +88,9 @@ def rule(
     store: Store, name: str, findings: list[Finding], observed: Rows[RuleResult]
 ) -> RuleReport:
     found = store.get(schema.RULE, [name.strip()])
-    if not found:
+    if not found and not observed:
         raise unknown("rule", name, store.keys(schema.RULE))
-    [info] = found
+    [info] = found or [RuleInfo(name.strip(), _ONLY_OBSERVED)]
     node = [f"rule:{info.name}"]
     stating = store.sources(
         (f"claim:{claim}" for claim in store.sources(node, "about", "claim")), "states", "note"

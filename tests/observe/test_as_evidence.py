@@ -143,3 +143,10 @@ def test_queries_show_what_was_observed_after_the_build(tmp_path):
     rules = run_kb("rules", "--kb", tmp_path, "--release", "1.25").stdout
     assert rules == "terminal-phases\tv1.25.3 (observed)\tholds\tSeen\n"
     assert "terminal-phases v1.25.3 holds" in run_kb("trace", 110258, "--kb", tmp_path).stdout
+
+
+def test_a_rule_that_was_only_observed_can_be_looked_up(tmp_path, saved):
+    result = RuleResult("own-rule", "v1.24.3", RuleVerdict.HOLDS, "Seen", basis=Basis.PROGRAMS)
+    seen = Observation("v1.24.3", {"kube-apiserver": "v1.24.3"}, (ObservedRule(result),), ())
+    base = build(tmp_path, {"v1.24.3": {101: "Faster."}}, observations=saved(seen))
+    assert base.rule("own-rule").observed == base.rules("own-rule") == [result]
