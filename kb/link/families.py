@@ -1,6 +1,6 @@
 """Backport families: an original pull request with its cherry-picks on every branch."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from kb.model.history import Relation, RelationKind
@@ -17,7 +17,7 @@ class Family:
     """Originals, backports, and those that are not known to be either."""
 
 
-def family(pr: int, relations_of: Callable[[int], Iterable[Relation]]) -> Family:
+def family(pr: int, relations_of: Callable[[int], Sequence[Relation]]) -> Family:
     """The originals of `pr`, and the backports of those originals.
 
     `relations_of(n)` gives the relations with n at either end. A pick of several originals is in
@@ -29,6 +29,8 @@ def family(pr: int, relations_of: Callable[[int], Iterable[Relation]]) -> Family
     >>> family(10, relations_of).members, family(30, relations_of).members
     ((10, 30), (10, 20, 30))
     """
+    if not relations_of(pr):  # as for nine pull requests in ten
+        return Family(originals=(pr,), backports=(), members=(pr,))
 
     def linked(number: int, kind: RelationKind) -> set[int]:
         ends = ((r.pr, r.target) for r in relations_of(number) if r.kind is kind)

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from kb.link.fixes import Arrival, Fix, Releases
 from kb.query.fixes import Fixes
@@ -17,13 +18,19 @@ class Availability:
     traceable: bool
 
 
+class ReleasesOfFix(NamedTuple):
+    through_each_arrival: list[Releases]
+    holding: Releases
+    lacking: Releases
+
+
 class Availabilities:
     def __init__(self, fixes: Fixes, releases: Releases) -> None:
         self._fixes, self._releases = fixes, releases
-        self._by_route: dict[Hashable, tuple[list[Releases], Releases]] = {}
+        self._by_route: dict[Hashable, ReleasesOfFix] = {}
 
     def of(self, fix: Fix) -> Availability:
-        held, lacking = self._sets(fix) if fix.reverts else self._shared_sets(fix)
+        held, _holding, lacking = self.releases_of(fix)
         reverts: list[tuple[Arrival, Releases]] = []
         for _, revert in fix.reverts:
             reached = frozenset().union(*(each.reaches(lacking) for each in fix.arrivals))
@@ -31,16 +38,20 @@ class Availabilities:
         arrivals = list(zip(fix.arrivals, held, strict=True))
         return Availability(arrivals, reverts, lacking, fix.traceable)
 
-    def _sets(self, fix: Fix) -> tuple[list[Releases], Releases]:
-        return _through_each(fix, self._releases), self._fixes.lacking(fix, self._releases)
-
-    def _shared_sets(self, fix: Fix) -> tuple[list[Releases], Releases]:
-        """Thousands of fixes came by the same releases, and were never reverted."""
+    def releases_of(self, fix: Fix) -> ReleasesOfFix:
+        """Thousands of fixes came by the same releases and were never reverted, and share these."""
+        if fix.reverts:
+            return self._work_out(fix)
         arrivals = ((a.release, a.mainline, a.commit and a.commit.also_in) for a in fix.arrivals)
         route = fix.traceable, *arrivals
         if route not in self._by_route:
-            self._by_route[route] = self._sets(fix)
+            self._by_route[route] = self._work_out(fix)
         return self._by_route[route]
+
+    def _work_out(self, fix: Fix) -> ReleasesOfFix:
+        held = _through_each(fix, self._releases)
+        lacking = self._fixes.lacking(fix, self._releases)
+        return ReleasesOfFix(held, frozenset().union(*held), lacking)
 
 
 def _through_each(fix: Fix, among: Releases) -> list[Releases]:

@@ -2,12 +2,14 @@
 
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import reduce
 
 from ingest.releases import minor, order
 from kb.model.notes import Note
 from kb.model.rules import RuleResult, RuleVerdict
 from kb.model.value import Rows, Value
 from kb.query import notes
+from kb.query.availability import Availabilities
 from kb.query.bumps import Bumps
 from kb.query.cves import CveChange, Cves
 from kb.query.declaration_changes import DeclarationChange, declaration_changes
@@ -70,17 +72,18 @@ def spreads(
     fixes: Fixes, bumps: Bumps, candidates: Iterable[Note], among: frozenset[str]
 ) -> Iterator[Spread]:
     """Of the notes that announce a change. A theme's prose only retells those."""
+    availabilities = Availabilities(fixes, among)
     for note in candidates:
         urgent = note.action_required or note.cves
         if not note.releases or (all(entry.prose for entry in note.appearances) and not urgent):
             continue
-        announced = fixes.of_note(note)
+        announced = [availabilities.releases_of(fix) for fix in fixes.of_note(note)]
         members = frozenset(member for pr in note.prs for member in fixes.family(pr).members)
         yield Spread(
             note,
             members or note.cves or note.text,
-            held=frozenset.intersection(*(fix.holding(among) for fix in announced)),
-            lacking=frozenset().union(*(fixes.lacking(fix, among) for fix in announced)),
+            held=reduce(frozenset.intersection, (fix.holding for fix in announced)),
+            lacking=reduce(frozenset.union, (fix.lacking for fix in announced)),
             superseded=bumps.superseding(note, among),
         )
 

@@ -15,6 +15,8 @@ from kb.query.timeline import Timeline
 from kb.store import schema
 from kb.store.reader import Store
 
+_RELATION_KINDS = frozenset(RelationKind)
+
 
 class Fixes(Lineage):
     def __init__(self, store: Store, timeline: Timeline, *, mirror: bool) -> None:
@@ -24,8 +26,7 @@ class Fixes(Lineage):
         self._read = lru_cache(maxsize=64)(self._read_records)
 
     def _relations(self, pr: int) -> list[Relation]:
-        node, kinds = [f"pr:{pr}"], list(RelationKind)
-        edges = self._store.edges_from(node, *kinds) + self._store.edges_to(node, *kinds)
+        edges = self._store.edges_at(f"pr:{pr}", _RELATION_KINDS)
         return [
             Relation(int(key_of(source)), RelationKind(kind), int(key_of(target)), basis)
             for source, kind, target, basis in edges

@@ -35,7 +35,7 @@ def parse_pr(pr: SupportsIndex | str) -> int:
     >>> parse_pr("#110258"), parse_pr("https://github.com/kubernetes/kubernetes/pull/110258/files")
     (110258, 110258)
     """
-    text = str(index(pr) if isinstance(pr, SupportsIndex) else pr).strip()
+    text = str(index(pr) if hasattr(pr, "__index__") else pr).strip()
     match = _PR.fullmatch(text) if len(text) <= _LONGEST_NAME else None
     if match is None or not int(match[1]):
         raise InputError(

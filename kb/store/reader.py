@@ -2,7 +2,7 @@
 
 import sqlite3
 import weakref
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from json.encoder import encode_basestring_ascii
 from pathlib import Path
 from typing import Any, TypeVar
@@ -17,7 +17,7 @@ from kb.store.schema import RecordKind
 
 T = TypeVar("T")
 
-_MOST_PLACEHOLDERS = 8
+_PLACEHOLDERS = {count: f"({', '.join('?' * count)})" for count in range(1, 9)}
 
 
 class NewerFormatError(InputError):
@@ -39,10 +39,12 @@ class Store:
             )
         address = f"{self.file.resolve().as_uri()}?mode=ro&immutable=1"
         self._db = sqlite3.connect(address, uri=True, check_same_thread=False)
+        self._has_kind: dict[str, bool] = {}
         self.close = weakref.finalize(self, self._db.close)
         if self._rows("PRAGMA application_id") != [(schema.APPLICATION_ID,)]:
             refusal = ForeignFileError if self.file.stat().st_size else InputError
             raise refusal(f"{self.file} is no knowledge base. Move it away, and run `kb build`.")
+        self._rows("PRAGMA cache_size = -32000")  # kB; the default of 2,000 holds no index whole
         [(version,)] = self._rows("PRAGMA user_version")
         if version > schema.FORMAT:
             raise NewerFormatError(
@@ -55,8 +57,11 @@ class Store:
 
     def get(self, kind: RecordKind[T], keys: Iterable[object]) -> list[T]:
         """The records under any of these keys, in the order in which they were written."""
-        query = "SELECT body FROM records WHERE kind IN {} AND key IN {} ORDER BY +id"
-        return self._decode(kind, self._among(query, [kind.name], keys))
+        if not self._has_any(kind.name):
+            return []
+        query = "SELECT body FROM records WHERE kind = ? AND key IN {} ORDER BY +id"
+        rows = self._among(query, keys, first=(kind.name,))
+        return self._decode(kind, rows) if rows else []
 
     def all(self, kind: RecordKind[T]) -> list[T]:
         query = "SELECT body FROM records WHERE kind = ? ORDER BY +id"
@@ -73,6 +78,13 @@ class Store:
     def edges_to(self, nodes: Iterable[str], *relations: str) -> list[Edge]:
         query = "SELECT * FROM edges WHERE target IN {} AND relation IN {}"
         return self._among(query, nodes, relations)
+
+    def edges_at(self, node: str, relations: Container[str]) -> list[Edge]:
+        """The edges of these relations that leave a node, and then those that lead to it."""
+        query = (
+            "SELECT * FROM edges WHERE source = ?1 UNION ALL SELECT * FROM edges WHERE target = ?1"
+        )
+        return [edge for edge in self._rows(query, node) if edge[1] in relations]
 
     def targets(self, nodes: Iterable[str], relation: str, kind: str) -> list[str]:
         """The keys of the nodes of one kind to which `relation` leads from these."""
@@ -115,16 +127,23 @@ class Store:
         )
         return self._decode(schema.NOTE, self._rows(query, expression))
 
-    def _among(self, query: str, *lists: Iterable[object]) -> list[Any]:
-        """Run a query in which each `{}` stands for a list of keys."""
-        places, parameters = [], []
+    def _has_any(self, kind: str) -> bool:
+        """Every trace asks for replays and the like, of which most knowledge bases have none."""
+        if kind not in self._has_kind:
+            query = "SELECT 1 FROM records WHERE kind = ? LIMIT 1"
+            self._has_kind[kind] = bool(self._rows(query, kind))
+        return self._has_kind[kind]
+
+    def _among(self, query: str, *lists: Iterable[object], first: Iterable[str] = ()) -> list[Any]:
+        """Run a query in which each `{}` stands for a list of keys, after the `first` values."""
+        places, parameters = [], list(first)
         for each in lists:
             keys = list(map(str, each))
             if not keys:
                 return []
             # A site asks for one or two keys a million times, which is far quicker without JSON.
-            if len(keys) <= _MOST_PLACEHOLDERS and all(map(str.isprintable, keys)):
-                places.append(f"(?{', ?' * (len(keys) - 1)})")
+            if len(keys) in _PLACEHOLDERS and "".join(keys).isprintable():
+                places.append(_PLACEHOLDERS[len(keys)])
                 parameters += keys
             else:
                 places.append("(SELECT value FROM json_each(?))")

@@ -3,15 +3,11 @@
 import logging
 import shutil
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from importlib import resources
 from itertools import chain
 from pathlib import Path
-
-from mkdocs.commands.build import build
-from mkdocs.config import load_config
-from mkdocs.exceptions import Abort
 
 from ingest.errors import InputError
 from ingest.releases import minor_name
@@ -39,8 +35,8 @@ Part = Callable[[Site], list[SearchEntry]]
 """Writes a share of the site, and gives its entries for the search."""
 
 _FINDINGS_PER_PART = 300
-_MINORS_PER_PART = 3
-_TRACE_FILES_PER_PART = 25
+_MINORS_PER_PART = 5
+_TRACE_FILES_PER_PART = 40
 # With fewer notes, starting a worker takes longer than the work.
 _NOTES_WORTH_WORKERS = 2000
 
@@ -57,6 +53,11 @@ def build_site(base: KnowledgeBase, folder: Path, runtime: Runtime) -> None:
 
 def _run_mkdocs(settings: Path, docs: Path, html: Path) -> None:
     """In strict mode MkDocs gives its reasons to a logger, and exits without a word."""
+    # Imported here, since every worker imports this module and none runs MkDocs.
+    from mkdocs.commands.build import build
+    from mkdocs.config import load_config
+    from mkdocs.exceptions import Abort
+
     reasons = logging.StreamHandler()
     reasons.setLevel(logging.WARNING)
     logging.getLogger("mkdocs").addHandler(reasons)
@@ -79,14 +80,13 @@ def _write_docs(base: KnowledgeBase, docs: Path, runtime: Runtime) -> None:
         *(partial(write_traces, batch) for batch in in_batches(traces, _TRACE_FILES_PER_PART)),
     ]
     if len(notes) < _NOTES_WORTH_WORKERS:
-        written = [part(site) for part in parts]
+        written: Iterator[list[SearchEntry]] = (part(site) for part in parts)
     else:
-        work = partial(_write_part, base.path, docs)
-        written = list(runtime.map(work, parts, "Writing pages"))
+        written = runtime.map(partial(_write_part, base.path, docs), parts, "Writing pages")
 
+    # The workers are starting meanwhile.
     declaration_files, declarations = write_timelines(site, spans)
-    entries = [
-        *merge_code_entries(chain.from_iterable(written)),
+    other_entries = [
         *declarations,
         *write_cves(site, notes),
         *write_release_list(site, notes),
@@ -98,6 +98,8 @@ def _write_docs(base: KnowledgeBase, docs: Path, runtime: Runtime) -> None:
     write_finding_list(site)
     write_feed(site)
     write_trace_page(site, traces)
+
+    entries = [*merge_code_entries(chain.from_iterable(written)), *other_entries]
     write_upgrade(site, entries, declaration_files)
     write_search(site, entries)
 
