@@ -109,7 +109,7 @@ def _is_right(claim: Claim) -> bool:
 def _faults(claim: Claim, chance: random.Random) -> Iterator[Fault]:
     if claim.kind == "version":
         yield Fault("version", claim, _swap(claim.term, _other_number(claim.term, chance)))
-    elif " " not in claim.term:
+    elif " " not in claim.term and any(map(str.isalpha, claim.term)):
         yield Fault("letter", claim, _swap(claim.term, _other_letter(claim.term, chance)))
     value = claim.says.removeprefix(claim.term).removeprefix(" is ").removeprefix(" defaults to ")
     if claim.kind.endswith("-stage"):

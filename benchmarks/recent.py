@@ -14,6 +14,7 @@ _REAL_MINORS, _REAL_TAGS = 37, 1030
 _REAL_HISTORY_TIMES = 12
 _RUNNER_MINUTES, _RUNNER_MEMORY_MEGABYTES, _RUNNER_CACHE_MEGABYTES = 360, 16_000, 10_000
 _CLONE_MEGABYTES = 2000
+_LAST_WITH_HISTORY = (1, 9)
 
 
 def run() -> Iterator[Ratio]:
@@ -21,18 +22,30 @@ def run() -> Iterator[Ratio]:
     with Repository(real_data("KB_RECENT_REPO")) as real:
         newest = {minor(tag): tag for tag in in_order(real.tags)}.values()
         few = MeasuredBuild(real, {tag: real.tags[tag] for tag in newest}, notes)
+        fewest = MeasuredBuild(real, {tag: real.tags[tag] for tag in list(newest)[-2:]}, notes)
         every = MeasuredBuild(real, real.tags, notes)
         minors, tags = len(newest), len(real.tags)
+    with Repository(real_data("KB_REAL_REPO")) as real:
+        later = {
+            tag: commit for tag, commit in real.tags.items() if minor(tag) > _LAST_WITH_HISTORY
+        }
+        without_history = MeasuredBuild(real, later, real_data("KB_CORPUS") / "changelogs")
     name = f"{tags} / {minors} whole trees"
     yield Ratio(f"{name}: time", every.first.seconds, few.first.seconds, round(tags / minors, 1))
     yield Ratio(f"{name}: memory", every.first.megabytes, few.first.megabytes, 3, "MB")
     yield Ratio(f"{name}: cache", every.cache_megabytes, few.cache_megabytes, None, "MB")
 
     def projected(figure: Callable[[MeasuredBuild], float]) -> float:
-        """Each minor and each further tag costs what it does here, and the history is added."""
+        """One more minor, one more tag and more history each cost what they do here."""
+        per_minor = max(0, figure(few) - figure(fewest)) / (minors - 2)
         per_tag = max(0, figure(every) - figure(few)) / (tags - minors)
-        trees = figure(few) / minors * _REAL_MINORS + per_tag * (_REAL_TAGS - _REAL_MINORS)
-        return trees + _REAL_HISTORY_TIMES * figure(joined_build())
+        history = max(0, figure(joined_build()) - figure(without_history))
+        return (
+            figure(few)
+            + per_minor * (_REAL_MINORS - minors)
+            + per_tag * (_REAL_TAGS - _REAL_MINORS)
+            + history * _REAL_HISTORY_TIMES
+        )
 
     minutes = projected(lambda build: build.first.seconds) / 60
     yield Ratio("projected first build / a job's time", minutes, _RUNNER_MINUTES, 1, "min")

@@ -82,7 +82,7 @@ def in_batches(items: Sequence[T], size: int) -> list[Sequence[T]]:
 
 def collect_seldom() -> None:
     """A build keeps millions of records and makes few cycles; Python would scan them all often."""
-    gc.set_threshold(20_000)
+    gc.set_threshold(200_000)
 
 
 def _follow_parent() -> None:

@@ -93,6 +93,12 @@ def advised(advisory: Advisory) -> Iterator[Arrival]:
         yield Arrival(None, f"v{major}.{newest + 1}.0", mainline=True)
 
 
+@lru_cache(maxsize=1)
+def as_one_set(releases: tuple[str, ...]) -> Releases:
+    """The same object each time, so that the cache below need not compare a thousand names."""
+    return frozenset(releases)
+
+
 @lru_cache(maxsize=2048)
 def _reached(firsts: tuple[str, ...], mainline: bool, among: Releases) -> Releases:
     return frozenset(name for name in among if first_holding(firsts, name, mainline=mainline))

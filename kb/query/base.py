@@ -10,6 +10,7 @@ from typing import Self, SupportsIndex
 from ingest.errors import InputError
 from ingest.notes.records import Distribution
 from ingest.releases import minor, order, select
+from kb.link.fixes import as_one_set
 from kb.model.claims import Claim, Verdict
 from kb.model.declarations import DeclarationSpan
 from kb.model.findings import Finding, Severity
@@ -346,7 +347,7 @@ class KnowledgeBase:
 
     @cached_property
     def _every_release(self) -> frozenset[str]:
-        return frozenset(self._timeline.releases)
+        return as_one_set(tuple(self._timeline.releases))
 
     @cached_property
     def _fixes(self) -> Fixes:
