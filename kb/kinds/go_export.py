@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from posixpath import basename
 from typing import ClassVar
 
@@ -71,6 +72,13 @@ class GoExportKind(SubjectKind):
         if owner.startswith("k8s.io/"):
             return found.owner == owner
         return "/" not in owner or basename(found.owner) == basename(owner)
+
+    def may_be_garbled(self, statement: Statement, source: EvidenceSource) -> bool:
+        """A name is said to have moved to a package that kb has read, and is not there."""
+        if statement.says is not Says.ADDED or "/" not in statement.subject.owner:
+            return False
+        exports = chain.from_iterable(by_any_name(source, self.name).values())
+        return any(self.belongs(found, statement, source) for found in exports)
 
     def judge_name(self, statement: Statement, source: EvidenceSource) -> Judgement:
         if found := self.owned(statement, source) or self.find(statement, source):

@@ -101,10 +101,12 @@ UNDECIDED = [
     "Stopped reading `shipping.k8s.io/admin-access`.",
     'Reverted "Graduates the `TideTables` feature gate to GA and enables it by default".',
     "Previously `DockProbes` was disabled by default.",
+    "Types: Anchir moved from pkg/harbour/framework to k8s.io/utils/rope.",
 ]
 # The note, the suggestion, and whether that is safe to apply unread.
 CONTRADICTED = [
     ("Promoted the `TideTables` feature gate to beta.", None, False),
+    ("Types: Anchir moved from pkg/harbour/framework to k8s.io/harbour/framework.", "Anchor", True),
     ("`TideTables` feature made stable and enabled by default.", "Beta", False),
     ("Graduated relaxed mooring name validation to beta.", "GA", False),
     ("DockProbes was disabled by default.", "true", False),
