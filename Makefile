@@ -30,7 +30,8 @@ bench: $(READY)
 
 nightly: $(READY)
 	$(BIN)/kb build --repo "$$REPO" --fail-on new $(if $(BASELINE),--baseline $(BASELINE)) \
-		$(if $(START_OVER),--start-over) --summary "$${GITHUB_STEP_SUMMARY:-/dev/stdout}"
+		$${SINCE:+--since "$$SINCE"} $(if $(START_OVER),--start-over) \
+		--summary "$${GITHUB_STEP_SUMMARY:-/dev/stdout}"
 
 observe: $(READY)
 	$(BIN)/kb observe "$$RELEASE" --results build/observations

@@ -140,6 +140,7 @@ jobs:
       - run: make nightly
         timeout-minutes: 330
         env:
+          SINCE: ${{ vars.KB_SINCE }}
           START_OVER: ${{ inputs.start-over && 'yes' || '' }}
       - uses: actions/cache/save@v5
         if: ${{ !cancelled() }}
