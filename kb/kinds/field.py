@@ -96,7 +96,7 @@ class FieldKind(WordKind):
                 near = near and replace(near, name=statement.term.replace(step, near.name))
                 return absent(statement, source, self.noun, near, place)
         field = next(iter(self.owned(statement, source) or self.find(statement, source)), None)
-        is_json_path = any(step in FIELD_ROOTS for step in steps)
+        is_json_path = any(step in FIELD_ROOTS for step in steps[:-1])
         if field is None and is_json_path and (holder := _field_of_type(steps, source)):
             right = holder.name.join(statement.term.rsplit(steps[-1], 1))
             reason = f"{steps[-1]} is the name of a Go type; the field that has it is {holder.name}"

@@ -161,7 +161,8 @@ def test_the_real_endpoint_filter_and_its_move(real_base):
     assert "endpoint-filter" in found.rules
     assert "TestShouldPodBeInEndpoints" in names(found.tests)
     assert (110258,) in [note.prs for note in found.notes]
-    assert [(span.last, span.presence) for span in found.history] == [
-        ("v1.23.13", "present"),
-        ("v1.28.7", "moved"),
+    assert [(span.first, span.last, span.presence) for span in found.history] == [
+        ("v1.19.2", "v1.19.2", "present"),
+        ("v1.23.13", "v1.23.13", "present"),
+        ("v1.28.7", "v1.28.7", "moved"),
     ]

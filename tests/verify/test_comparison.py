@@ -2,6 +2,7 @@
 
 import pytest
 
+from ingest.declarations.records import Origin
 from kb.claims.declared.reader import read_statements
 from kb.model.changes import ReleaseChange
 from kb.model.claims import Verdict
@@ -229,3 +230,14 @@ def test_a_judgement_keeps_both_sides():
 def test_a_mirror_shows_a_near_miss_but_no_absence(text, verdict):
     mirror = ReleaseChange(Harbour("v1.30.0", gap="a mirror"), BEFORE, is_direct=True)
     assert gravest(text, mirror).verdict is verdict
+
+
+@pytest.mark.parametrize("root", ["spec", "status", "metadata"])
+def test_the_root_of_a_path_alone_in_a_mirror_that_has_it_only_as_a_word(root):
+    class Mirror(Harbour):
+        def words(self):
+            return super().words() | {root: Origin.CODE}
+
+    change = ReleaseChange(Mirror("v1.30.0", gap="a mirror"))
+    judgement = gravest(f"Fixed a crash when the `{root}` field is empty.", change)
+    assert judgement.verdict is Verdict.EXISTS
