@@ -101,12 +101,17 @@ UNDECIDED = [
     "Fixed a leak in `SomeoneElsesLibrary`.",
     "Stopped reading `shipping.k8s.io/admin-access`.",
     'Reverted "Graduates the `TideTables` feature gate to GA and enables it by default".',
+    "Revert Graduates the `TideTables` feature gate to GA for the kubelet.",
+    "Revert: promote `TideTables` to GA.",
+    "Reverted moving the `TideTables` feature gate to GA.",
+    "Reverts the promotion of `TideTables` to GA.",
     "Previously `DockProbes` was disabled by default.",
     "Types: Anchir moved from pkg/harbour/framework to k8s.io/utils/rope.",
 ]
 # The note, the suggestion, and whether that is safe to apply unread.
 CONTRADICTED = [
     ("Promoted the `TideTables` feature gate to beta.", None, False),
+    ("Reverted the `DockProbes` feature gate to alpha.", "Beta", False),
     ("Types: Anchir moved from pkg/harbour/framework to k8s.io/harbour/framework.", "Anchor", True),
     ("`TideTables` feature made stable and enabled by default.", "Beta", False),
     ("Graduated relaxed mooring name validation to beta.", "GA", False),

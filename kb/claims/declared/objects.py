@@ -12,6 +12,7 @@ from kb.claims.declared.grammar import (
     pattern,
     predicate,
 )
+from kb.claims.stance import REVERT
 from kb.kinds.shared.knowledge import PROMOTION_VERBS, STAGE_WORDS
 from kb.model.statements import Says, Tense
 
@@ -40,6 +41,8 @@ _VERB_START = rf"""(?:{CLAUSE_START}|\b(?:we|PR|release|change|also|have|has)~
     |(?<!\bto)(?<!will)(?<!not)(?<!\bbe)(?<!\bthe)~(?=promote|graduate|renamed~from))"""
 _ANY_VERB = "|".join(f"(?P<{name}>{verb})" for name, verb in _VERBS.items())
 _VERB = pattern(rf"{_VERB_START}(?:{_ANY_VERB}):?~{ADJECTIVES}$")
+# In "Revert Graduates `Name` to beta", what is reverted is another change, and not the name.
+_UNDONE_CHANGE = pattern(rf"{REVERT.pattern}\w*:?~(?:[\w-]+~)*?(?:{_ANY_VERB}|\w+ing)\b")
 # In "Removed `--dry-run` values", the name only describes the object.
 _WHOLE_OBJECT = pattern(PHRASE_END)
 # In "Deprecated flag `--name` is removed", the first word is an adjective.
@@ -67,7 +70,7 @@ _BY_SOMETHING_ELSE = pattern(r"(?:~\w+){0,2}~(?:with|by)~[^,.;(]{1,60}")
 def governing_verb(before: str) -> str | None:
     """The verb that takes the name as its object, by its key in `_VERBS`."""
     verb = _VERB.search(before)
-    return verb.lastgroup if verb else None
+    return verb.lastgroup if verb and not _UNDONE_CHANGE.search(verb[0]) else None
 
 
 def said_of_object(verb: str, after: str) -> Iterator[Predicate]:
